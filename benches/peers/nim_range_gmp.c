@@ -1,0 +1,29 @@
+// nim-range by the formula on GMP, with no allocation for each case.
+#include <gmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    static char input[1 << 16], output[1 << 16];
+    setvbuf(stdin, input, _IOFBF, sizeof input);
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+    char *line = NULL;
+    size_t room = 0;
+    mpz_t n;
+    mpz_init(n);
+
+    if (getline(&line, &room, stdin) < 0) return 1;
+    for (long cases = atol(line); cases > 0; cases--) {
+        if (getline(&line, &room, stdin) < 0) return 1;
+        mpz_set_str(n, line, 10);
+        if (mpz_even_p(n)) {
+            mpz_clrbit(n, mpz_sizeinbase(n, 2) - 1);
+            mpz_add_ui(n, n, 1);
+        } else if (mpz_tstbit(n, 1)) {
+            mpz_set_ui(n, 0);
+        } else {
+            mpz_cdiv_q_2exp(n, n, 1);
+        }
+        puts(mpz_get_str(line, 10, n));
+    }
+}

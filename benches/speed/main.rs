@@ -1,0 +1,106 @@
+//! Prints the tables of `docs/performance.md`. `cargo bench -- WORD` runs the rows with that word.
+
+mod inputs;
+mod measure;
+
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+
+use self::inputs::{Random, fibonacci};
+use self::measure::{Job, LASTSTONE, Rounds, compile};
+
+/// The game, the work, the peer, the ratio to stay under, the ratio to aim for, and the input.
+type Race = (
+    &'static str,
+    &'static str,
+    &'static str,
+    &'static str,
+    fn(&mut Random) -> String,
+);
+
+#[rustfmt::skip]
+const RACES: &[Race] = &[
+    ("fib", "one 15-digit n", "fib_iostream.cpp", "0.9, 0.5", |random| random.digits(15) + "\n"),
+    ("nim-range", "2,000,000 n ≤ 10^15", "nim_range_words.c", "0.75, 0.4", |random| random.words(2_000_000)),
+    ("nim-range", "20,000 n ≤ 10^1000", "nim_range_gmp.c", "0.33, 0.1", |random| random.numbers(20_000, |random| random.digits(1000))),
+    ("seq-nim", "1000 × 5000 piles ≤ 10^9", "seq_nim.c", "0.5, 0.2", |random| random.rows(1000, 5000, 1_000_000_000)),
+    ("fib", "one n of 100,000 digits", "fib_gmp.c", "0.1, 0.02", |random| random.digits(100_000) + "\n"),
+    ("nim-range", "one even n of 1,000,000 digits", "nim_range_gmp.c", "3, 1", |random| random.one_even(1_000_000)),
+    ("seq-nim", "1000 × 5000 piles of 1", "seq_nim.c", "none", |random| random.rows(1000, 5000, 1)),
+    ("seq-nim", "1,000,000 × 3 piles ≤ 3", "seq_nim.c", "none", |random| random.rows(1_000_000, 3, 3)),
+    ("seq-nim", "1000 × 5000 piles, one a line", "seq_nim.c", "none", |random| random.rows(1000, 5000, 1_000_000_000).replace(' ', "\n")),
+];
+
+/// The game, what grows, its smaller size, and the input of a given size.
+type Growth = (
+    &'static str,
+    &'static str,
+    u64,
+    fn(&mut Random, u64) -> String,
+);
+
+#[rustfmt::skip]
+const GROWTHS: &[Growth] = &[
+    ("nim-range", "cases", 2_000_000, Random::words),
+    ("seq-nim", "piles in one case", 5_000_000, |random, piles| random.rows(1, piles, 1_000_000_000)),
+    ("nim-range", "digits of an even n", 100_000, Random::one_even),
+    ("fib", "digits of a random n", 100_000, Random::digits),
+    ("fib", "digits of F(k)", 100_000, |_, length| fibonacci(length).to_string()),
+    ("fib", "digits of F(k) − 1", 100_000, |_, length| (fibonacci(length) - 1u8).to_string()),
+    ("fib", "digits of F(k) + 1", 100_000, |_, length| (fibonacci(length) + 1u8).to_string()),
+    ("fib", "digits of F(k) + F(k/2)", 100_000, |_, length| (fibonacci(length) + fibonacci(length / 2)).to_string()),
+];
+
+fn main() -> Result<()> {
+    let word = env::args()
+        .skip(1)
+        .find(|argument| argument != "--bench")
+        .unwrap_or_default();
+    let is_wanted = |game: &str, work: &str| format!("{game} {work}").contains(&word);
+    let meter = compile("speed/peak_memory.c")?;
+
+    heading(
+        "work | peer | ratio | limit, aim | ours, ms | peer, ms | `cat`, ms | ours, MiB | peer, MiB",
+    );
+    for &(game, work, peer, target, text) in RACES.iter().filter(|race| is_wanted(race.0, race.1)) {
+        let input = inputs::write("input", text)?;
+        let ours = Job::new([LASTSTONE, game], &input);
+        let theirs = Job::new([compile(&format!("peers/{peer}"))?], &input);
+        ensure!(
+            ours.output()? == theirs.output()?,
+            "{game}, {work}: the outputs differ"
+        );
+        let rounds = Rounds::run(&[&ours, &theirs, &Job::new(["cat"], &input)])?;
+        let ratio = rounds.median(|times| times[0] / times[1]);
+        let [our_time, their_time, floor] = [0, 1, 2].map(|job| rounds.median(|times| times[job]));
+        let (our_peak, their_peak) = (ours.peak_mebibytes(&meter)?, theirs.peak_mebibytes(&meter)?);
+        println!(
+            "| `{game}`, {work} | `{peer}` | **{ratio:.3}** | {target} | {our_time:.2} | \
+             {their_time:.2} | {floor:.2} | {our_peak:.1} | {their_peak:.1} |"
+        );
+    }
+
+    heading("what grows | from | ms | ten times that, ms | ratio | MiB at ten times");
+    for &(game, what, size, text) in GROWTHS.iter().filter(|row| is_wanted(row.0, row.1)) {
+        let small = inputs::write("input", |random| text(random, size))?;
+        let large = inputs::write("large-input", |random| text(random, 10 * size))?;
+        let jobs = [&small, &large].map(|input| Job::new([LASTSTONE, game], input));
+        let rounds = Rounds::run(&jobs.each_ref())?;
+        let [short, long] = [0, 1].map(|job| rounds.median(|times| times[job]));
+        let ratio = rounds.median(|times| times[1] / times[0]);
+        let peak = jobs[1].peak_mebibytes(&meter)?;
+        println!(
+            "| `{game}`, {what} | {size} | {short:.1} | {long:.1} | **{ratio:.1}** | {peak:.1} |"
+        );
+        fs::remove_file(large)?;
+    }
+    Ok(())
+}
+
+fn heading(columns: &str) {
+    println!(
+        "\n| {columns} |\n|{}",
+        " --- |".repeat(columns.split('|').count())
+    );
+}

@@ -1,0 +1,41 @@
+//! What a game provides, and all that a verb may know about it.
+
+use anyhow::Result;
+
+use crate::bignum::Natural;
+use crate::input::{Format, Reader};
+use crate::search::{Move, OverBudget};
+
+pub trait Game {
+    /// The subcommand.
+    const NAME: &str;
+    /// The rules, the input format and an example, for `--help`.
+    const HELP: &str;
+    const FORMAT: &Format;
+
+    /// What the formula needs to know of a case. It does not grow with the number of piles.
+    type Case;
+    type Answer: Answer;
+
+    fn read(reader: &mut Reader) -> Result<Self::Case>;
+
+    fn solve(case: &Self::Case) -> Self::Answer;
+
+    /// Finds the winning first moves from the rules alone, given the numbers of a case.
+    fn search(numbers: &[u32]) -> Result<Vec<Move>, OverBudget>;
+
+    /// What the statement asks about the winning first moves.
+    fn answer_from(winning: &[Move]) -> Self::Answer;
+}
+
+pub trait Answer {
+    /// Appends the answer as the judge writes it.
+    fn push_to(&self, text: &mut Vec<u8>);
+}
+
+impl Answer for Natural {
+    #[inline]
+    fn push_to(&self, text: &mut Vec<u8>) {
+        self.push_digits(text);
+    }
+}

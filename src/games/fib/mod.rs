@@ -1,0 +1,57 @@
+//! Fibonacci Nim: COCI 2010/2011 contest 4, task HRPA.
+
+mod formula;
+mod rules;
+
+use anyhow::Result;
+
+use crate::bignum::Natural;
+use crate::game::Game;
+use crate::input::{Format, Limit, PowerOfTen, Reader};
+use crate::search::{self, Move, OverBudget};
+
+pub struct Fib;
+
+impl Game for Fib {
+    const NAME: &str = "fib";
+    const HELP: &str = "\
+Rules:
+  There is one pile of n stones. The first move takes 1 to n of them, and each
+  later move 1 to twice as many as the move before. The last stone wins.
+
+Input:
+  One integer n. The statement has 2 ≤ n ≤ 10^15; any n ≥ 1 is answered.
+
+Output:
+  The smallest first move that forces a win.
+
+Example:
+  $ echo 83 | laststone fib
+  2";
+    const FORMAT: &Format = &Format {
+        cases: None,
+        row: None,
+        value: Limit::new(2, "n", PowerOfTen(15)),
+    };
+
+    type Case = Natural;
+    type Answer = Natural;
+
+    #[inline]
+    fn read(reader: &mut Reader) -> Result<Natural> {
+        reader.number()
+    }
+
+    fn solve(n: &Natural) -> Natural {
+        formula::smallest_term(n)
+    }
+
+    fn search(numbers: &[u32]) -> Result<Vec<Move>, OverBudget> {
+        search::winning_moves(&rules::Pile(numbers[0]))
+    }
+
+    fn answer_from(winning: &[Move]) -> Natural {
+        let smallest = winning.iter().map(|first| first.stones).min();
+        Natural::Word(smallest.expect("taking the whole pile wins").into())
+    }
+}

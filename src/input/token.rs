@@ -1,0 +1,97 @@
+//! Reads a token as a positive integer, or says why it is none.
+
+use std::str;
+
+use crate::bignum::Natural;
+
+/// The most digits that a number may have, leading zeros included.
+pub const MAX_DIGITS: usize = 2_000_000;
+
+/// The text between two stretches of white space.
+pub struct Token<'a> {
+    pub text: &'a [u8],
+    /// Whether the token is longer than any number, so that `text` may be only its start.
+    pub is_cut: bool,
+}
+
+/// Why a token is not what was expected.
+pub type Cause = &'static str;
+
+impl Token<'_> {
+    /// Takes a leading `+`, leading zeros and full-width digits.
+    pub(super) fn positive_integer(&self) -> Result<Natural, Cause> {
+        let unsigned = self.text.strip_prefix(b"+").unwrap_or(self.text);
+        let narrowed;
+        let digits = if is_digits(unsigned) {
+            unsigned
+        } else {
+            narrowed = narrow_digits(unsigned)?;
+            if !is_digits(narrowed.as_bytes()) {
+                return Err(diagnose(&narrowed));
+            }
+            narrowed.as_bytes()
+        };
+        if self.is_cut || digits.len() > MAX_DIGITS {
+            return Err("a number may have at most 2,000,000 digits");
+        }
+        match Natural::from_digits(digits) {
+            Natural::ZERO => Err("zero is not positive"),
+            number => Ok(number),
+        }
+    }
+}
+
+fn is_digits(text: &[u8]) -> bool {
+    !text.is_empty() && super::plain::digit_run(text) == text.len()
+}
+
+fn narrow_digits(bytes: &[u8]) -> Result<String, Cause> {
+    const NOT_TEXT: Cause = "these bytes are not text; save the file as UTF-8";
+    let text = match str::from_utf8(bytes) {
+        Ok(text) => text,
+        // A token that was cut may end inside a character.
+        Err(error) if error.error_len().is_none() && bytes.len() > MAX_DIGITS => {
+            return narrow_digits(&bytes[..error.valid_up_to()]);
+        }
+        Err(_) => return Err(NOT_TEXT),
+    };
+    let narrow = |character| match character {
+        '０'..='９' => Ok(char::from(b'0' + (character as u32 - '０' as u32) as u8)),
+        '\0' => Err("a NUL byte is not text; UTF-16 needs its byte-order mark"),
+        '\x1A' => Err("Ctrl-Z may only close the input"),
+        '\u{FEFF}' => Err("a byte-order mark may only open the input"),
+        _ if character.is_control() || character == char::REPLACEMENT_CHARACTER => Err(NOT_TEXT),
+        _ => Ok(character),
+    };
+    text.chars().map(narrow).collect()
+}
+
+/// Names the notation that `text` seems to be in, by its first character that is no digit.
+fn diagnose(text: &str) -> Cause {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let rest = text.trim_start_matches(is_digit);
+    let after_digits = rest.len() < text.len();
+    let mut characters = rest.chars();
+    let stray = characters.next();
+    let more_digits = characters
+        .as_str()
+        .trim_start_matches(['+', '-', '*'])
+        .starts_with(is_digit);
+    match (stray, after_digits, more_digits) {
+        (None, ..) => "a sign needs digits after it",
+        (Some('-' | '−' | '－'), false, true) => "a negative number is not allowed",
+        (Some('.' | '．'), true, _) | (Some('.'), _, true) => {
+            "a whole number has no decimal point"
+        }
+        (Some('e' | 'E'), true, true) => "exponent notation is not read; write out every digit",
+        (Some('^' | '*'), true, true) => "a power or product is not read; write out every digit",
+        (Some(',' | '，'), true, _) => {
+            "commas are not read; leave them out, and put spaces between numbers"
+        }
+        (Some('_' | '\''), true, true) => "digit separators are not read; leave them out",
+        (Some(first), false, _) if first.is_alphabetic() => {
+            "this is text; remove headings and labels"
+        }
+        _ => "it has a character that is not a digit",
+    }
+}
