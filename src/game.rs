@@ -13,6 +13,10 @@ pub trait Game {
     const HELP: &str;
     const FORMAT: &Format;
 
+    /// Where a case and its answer are each one number: the formula on machine words, which lets
+    /// many cases be solved at once.
+    const WORD_FORMULA: Option<fn(u64) -> u64> = None;
+
     /// What the formula needs to know of a case. It does not grow with the number of piles.
     type Case;
     type Answer: Answer;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::word;
+use super::word::{self, EACH_BYTE, ZEROS};
 
 /// ASCII digits, the most significant first, with no leading zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +55,6 @@ impl Decimal {
 
     /// Requires `other <= self`.
     pub fn minus(&self, other: &Self) -> Self {
-        const EACH_BYTE: u64 = u64::MAX / 0xFF;
         let eight = |digits: &[u8]| u64::from_be_bytes(digits.try_into().expect("eight digits"));
         debug_assert!(other <= self);
 
@@ -66,7 +65,7 @@ impl Decimal {
         for (ours, theirs) in digits.rchunks_exact_mut(8).zip(other.0.rchunks_exact(8)) {
             let difference = eight(ours).wrapping_sub(eight(theirs)).wrapping_sub(borrow);
             let borrowed = (difference >> 7) & EACH_BYTE;
-            let ascii = difference - 246 * borrowed + u64::from(b'0') * EACH_BYTE;
+            let ascii = difference - 246 * borrowed + ZEROS;
             ours.copy_from_slice(&ascii.to_be_bytes());
             borrow = difference >> 63;
         }

@@ -3,6 +3,8 @@
 //! A polynomial modulo x^2n − r² splits into its remainders modulo x^n − r and x^n + r. Splitting
 //! down to single numbers, squaring those and merging back gives the square.
 
+use std::hint::select_unpredictable;
+
 /// 2^64 − 2^32 + 1. Modulo this prime 2^64 = 2^32 − 1 and 2^96 = −1, so nothing needs dividing.
 const PRIME: u64 = 0xFFFF_FFFF_0000_0001;
 const GENERATOR: u64 = 7;
@@ -72,7 +74,7 @@ fn add(a: u64, b: u64) -> u64 {
 
 fn sub(a: u64, b: u64) -> u64 {
     let (difference, borrowed) = a.overflowing_sub(b);
-    difference.wrapping_add(PRIME * u64::from(borrowed))
+    select_unpredictable(borrowed, difference.wrapping_add(PRIME), difference)
 }
 
 fn mul(a: u64, b: u64) -> u64 {

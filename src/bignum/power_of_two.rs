@@ -35,10 +35,15 @@ impl Decimal {
         }
     }
 
+    /// Nearly always the exact floor. `f64::log2` would do, but loading the maths library for it
+    /// slows down every start of the program.
     fn estimate_log2(&self) -> u64 {
         let (head, tail) = self.digits().split_at(self.digits().len().min(16));
         let head = word::parse(head).expect("16 digits fit a word");
-        ((head as f64).log2() + tail.len() as f64 * LOG2_10) as u64
+        // The binary exponent of x^512 is log2(x) in 512ths.
+        let mantissa = head as f64 / (1u64 << head.ilog2()) as f64;
+        let fraction = ((mantissa.powi(512).to_bits() >> 52) - 1023) as f64 / 512.0;
+        (f64::from(head.ilog2()) + fraction + tail.len() as f64 * LOG2_10) as u64
     }
 }
 

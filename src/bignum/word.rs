@@ -1,12 +1,40 @@
-//! Machine words to and from ASCII digits, eight digits at a time.
+//! Machine words to and from ASCII digits, many digits at a time.
 //!
-//! A register holds one digit in each byte, the first digit in the lowest, so that one
-//! multiplication works on every digit at once.
+//! For reading, a register holds one digit in each byte, the first digit in the lowest, so that
+//! one multiplication works on eight digits. For writing, a table gives four at once.
 
 /// Has 1 in each byte: `n * EACH_BYTE` has `n` in each.
-const EACH_BYTE: u128 = u128::MAX / 0xFF;
-const ZEROS: u128 = b'0' as u128 * EACH_BYTE;
-const TEN_TO_8: u64 = 100_000_000;
+pub(super) const EACH_BYTE: u64 = u64::MAX / 0xFF;
+pub(super) const ZEROS: u64 = b'0' as u64 * EACH_BYTE;
+/// How many words are read, solved and written together.
+pub const BATCH: usize = 512;
+const MAX_LENGTH: usize = 20;
+const TEN_TO_8: u64 = 10u64.pow(8);
+const TEN_TO_16: u64 = 10u64.pow(16);
+
+static POWERS_OF_TEN: [u64; MAX_LENGTH] = {
+    let mut powers = [1; MAX_LENGTH];
+    let mut exponent = 1;
+    while exponent < powers.len() {
+        powers[exponent] = 10 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
+
+/// "0000" to "9999".
+static QUADS: [[u8; 4]; 10_000] = {
+    const fn digit(value: usize) -> u8 {
+        b'0' + (value % 10) as u8
+    }
+    let mut quads = [[0; 4]; 10_000];
+    let mut n = 0;
+    while n < quads.len() {
+        quads[n] = [digit(n / 1000), digit(n / 100), digit(n / 10), digit(n)];
+        n += 1;
+    }
+    quads
+};
 
 /// The value of ASCII digits, if a word can hold it.
 pub fn parse(digits: &[u8]) -> Option<u64> {
@@ -16,41 +44,83 @@ pub fn parse(digits: &[u8]) -> Option<u64> {
 }
 
 /// The value and the number of the digits that `bytes` opens with.
-#[inline]
+#[inline(always)]
 pub fn parse_prefix(bytes: &[u8; 16]) -> (u64, usize) {
-    let digits = u128::from_le_bytes(*bytes) ^ ZEROS;
-    // Adding 118 sets the top bit of a byte above 9. A carry spoils only later bytes.
-    let above_nine = (digits.wrapping_add(118 * EACH_BYTE) | digits) & (128 * EACH_BYTE);
-    let length = above_nine.trailing_zeros() / 8;
-    let padded = digits.checked_shl(128 - 8 * length).unwrap_or(0);
-    let value = join(padded as u64) * TEN_TO_8 + join((padded >> 64) as u64);
-    (value, length as usize)
-}
-
-/// Appends `value` in decimal. Below 10^16 it takes no branch on the length.
-#[inline]
-pub fn push_digits(value: u64, text: &mut Vec<u8>) {
-    if value >= TEN_TO_8 * TEN_TO_8 {
-        return push_many_digits(value, text);
+    let eight_from = |start: usize| {
+        u64::from_le_bytes(*bytes[start..].first_chunk().expect("eight bytes")) ^ ZEROS
+    };
+    let first = eight_from(0);
+    if non_digits(first) != 0 {
+        let length = non_digits(first).trailing_zeros() / 8;
+        return (join(first.unbounded_shl(64 - 8 * length)), length as usize);
     }
-    let digits = sixteen_digits(value);
-    // The last digit stays even if it is 0.
-    let padding = (digits | 1 << 120).trailing_zeros() as usize / 8;
-    let end = text.len() + 16 - padding;
-    text.extend_from_slice(&((digits | ZEROS) >> (8 * padding)).to_le_bytes());
-    text.truncate(end);
+    let more = non_digits(eight_from(8)).trailing_zeros() / 8;
+    let high = join(first.unbounded_shl(64 - 8 * more));
+    (
+        high * TEN_TO_8 + join(eight_from(more as usize)),
+        8 + more as usize,
+    )
 }
 
-#[inline(never)]
-fn push_many_digits(value: u64, text: &mut Vec<u8>) {
-    const TEN_TO_16: u64 = TEN_TO_8 * TEN_TO_8;
-    push_digits(value / TEN_TO_16, text);
-    text.extend_from_slice(&(sixteen_digits(value % TEN_TO_16) | ZEROS).to_le_bytes());
+/// Adding 118 sets the top bit of a byte above 9. A carry spoils only the bytes after such a one.
+#[inline(always)]
+fn non_digits(digits: u64) -> u64 {
+    (digits.wrapping_add(118 * EACH_BYTE) | digits) & (128 * EACH_BYTE)
 }
 
-#[inline]
-fn sixteen_digits(value: u64) -> u128 {
-    u128::from(split(value / TEN_TO_8)) | u128::from(split(value % TEN_TO_8)) << 64
+/// Appends `value` in decimal.
+pub fn push_digits(value: u64, text: &mut Vec<u8>) {
+    let mut room = [0; MAX_LENGTH];
+    let length = write_at_end(value, &mut room);
+    text.extend_from_slice(&room[MAX_LENGTH - length..]);
+}
+
+/// Appends up to [`BATCH`] values, each on a line of its own. It works from the last to the
+/// first, so that each line covers the padding of the one after it.
+pub fn push_lines(values: &[u64], text: &mut Vec<u8>) {
+    const LINE: usize = MAX_LENGTH + 1;
+    let mut lines = [0; BATCH * LINE];
+    let mut start = lines.len();
+    for &value in values.iter().rev() {
+        let line: &mut [u8; LINE] = lines[..start].last_chunk_mut().expect("a batch fits");
+        let [digits @ .., newline] = line;
+        start -= write_at_end(value, digits) + 1;
+        *newline = b'\n';
+    }
+    text.extend_from_slice(&lines[start..]);
+}
+
+/// Writes `value` with padding before it, and returns its length without. Below 10^16, no branch
+/// depends on that length.
+#[inline(always)]
+fn write_at_end(mut value: u64, room: &mut [u8; MAX_LENGTH]) -> usize {
+    let length = digit_count(value);
+    let (top, sixteen) = room.split_at_mut(MAX_LENGTH - 16);
+    if value >= TEN_TO_16 {
+        top.copy_from_slice(&QUADS[(value / TEN_TO_16) as usize]);
+        value %= TEN_TO_16;
+    }
+    sixteen.copy_from_slice(&sixteen_digits(value));
+    length
+}
+
+/// 1233 / 4096 is just under log10(2), so the guess from the bits is right or one short.
+#[inline(always)]
+fn digit_count(value: u64) -> usize {
+    let positive = value | 1;
+    let guess = (positive.ilog2() as usize + 1) * 1233 / 4096;
+    guess + usize::from(positive >= POWERS_OF_TEN[guess])
+}
+
+#[inline(always)]
+fn sixteen_digits(value: u64) -> [u8; 16] {
+    let (high, low) = ((value / TEN_TO_8) as usize, (value % TEN_TO_8) as usize);
+    let quads = [high / 10_000, high % 10_000, low / 10_000, low % 10_000];
+    let mut digits = [0; 16];
+    for (place, quad) in digits.as_chunks_mut().0.iter_mut().zip(quads) {
+        *place = QUADS[quad];
+    }
+    digits
 }
 
 /// Merges eight digits into four pairs, two quads and one number.
@@ -59,16 +129,6 @@ fn join(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     quads.wrapping_mul(10_000 << 32 | 1) >> 32
-}
-
-/// Undoes [`join`]. In these ranges, 5243 / 2^19 divides by 100 and 103 / 2^10 by 10, exactly.
-#[inline]
-fn split(value: u64) -> u64 {
-    let quads = (value / 10_000) | (value % 10_000) << 32;
-    let hundreds = ((quads * 5243) >> 19) & 0x0000_007F_0000_007F;
-    let pairs = hundreds | (quads - hundreds * 100) << 16;
-    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
-    tens | (pairs - tens * 10) << 8
 }
 
 #[cfg(test)]
@@ -82,10 +142,18 @@ mod tests {
     fn prints_what_the_standard_library_prints() {
         let every_quad_in_every_place = (0..10_000).map(|quad| quad * 1_0001_0001_0001);
         let edges = edges(65).filter_map(|n| u64::try_from(n).ok());
-        for value in (0..10_000).chain(every_quad_in_every_place).chain(edges) {
+        let values: Vec<_> = (0..10_000)
+            .chain(every_quad_in_every_place)
+            .chain(edges)
+            .collect();
+        for three in values.windows(3) {
             let mut text = b"x".to_vec();
-            push_digits(value, &mut text);
-            assert_eq!(text, format!("x{value}").as_bytes());
+            push_digits(three[0], &mut text);
+            push_lines(&three[1..], &mut text);
+            assert_eq!(
+                text,
+                format!("x{}{}\n{}\n", three[0], three[1], three[2]).as_bytes()
+            );
         }
     }
 

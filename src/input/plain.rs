@@ -9,8 +9,11 @@ pub const NUMBER_SPAN: usize = 20;
 pub const BLOCK: usize = 256;
 
 /// The value and length of a positive number of up to 19 digits that white space follows.
-#[inline]
+#[inline(always)]
 pub fn number(bytes: &[u8; NUMBER_SPAN]) -> Option<(u64, usize)> {
+    if let [digit @ b'1'..=b'9', b' ' | b'\n', ..] = *bytes {
+        return Some(((digit - b'0').into(), 1));
+    }
     let (mut value, mut length) = word::parse_prefix(bytes.first_chunk()?);
     while !matches!(bytes[length], b' ' | b'\n' | b'\r' | b'\t') {
         if length == NUMBER_SPAN - 1 || !bytes[length].is_ascii_digit() {
@@ -20,6 +23,27 @@ pub fn number(bytes: &[u8; NUMBER_SPAN]) -> Option<(u64, usize)> {
         length += 1;
     }
     (value > 0).then_some((value, length))
+}
+
+/// Fills `words` from whole lines that each hold a positive number of up to 16 digits and no
+/// more. Returns the count of those lines and of their bytes.
+#[inline(never)]
+pub fn lines(bytes: &[u8], words: &mut [u64]) -> (usize, usize) {
+    let (mut rest, mut count) = (bytes, 0);
+    while count < words.len()
+        && let Some(line @ [digits @ .., _, _]) = rest.first_chunk::<18>()
+    {
+        let (value, length) = word::parse_prefix(digits);
+        rest = match line[length..] {
+            _ if value == 0 => break,
+            [b'\n', ..] => &rest[length + 1..],
+            [b'\r', b'\n', ..] => &rest[length + 2..],
+            _ => break,
+        };
+        words[count] = value;
+        count += 1;
+    }
+    (count, bytes.len() - rest.len())
 }
 
 /// How many digits `bytes` opens with.
@@ -38,21 +62,25 @@ pub fn digit_run(bytes: &[u8]) -> usize {
             .count()
 }
 
-/// Counts the numbers that start in `block[1..]`, if that holds only spaces and digits and no
-/// number opens with 0. The loop has no branch, so it vectorises.
+/// Counts the spaces in `block[..BLOCK]`, if each opens a number with no leading zero and the
+/// rest are digits. The loop has no branch, so it vectorises.
 #[inline]
 pub fn count_numbers(block: &[u8; BLOCK + 1]) -> Option<u64> {
-    let mut starts = 0u8;
-    let mut unusual = false;
-    for index in 0..BLOCK {
-        let (after_space, byte) = (block[index] == b' ', block[index + 1]);
-        starts += u8::from(after_space & (byte != b' '));
-        unusual |= !(byte.is_ascii_digit() | (byte == b' ')) | (after_space & (byte == b'0'));
+    // If the compiler saw that these overlap, it would shuffle bytes to save a cheaper load.
+    #[inline(never)]
+    fn count(bytes: &[u8; BLOCK], next_bytes: &[u8; BLOCK]) -> Option<u64> {
+        let mut spaces = 0u8;
+        let mut is_plain = true;
+        for (&byte, &next) in bytes.iter().zip(next_bytes) {
+            spaces = spaces.wrapping_add(u8::from(byte == b' '));
+            is_plain &= byte.is_ascii_digit() | ((byte == b' ') & (next as i8 > b'0' as i8));
+        }
+        is_plain.then_some(spaces.into())
     }
-    (!unusual).then_some(starts.into())
+    count(block.first_chunk()?, block.last_chunk()?)
 }
 
-/// How many times `bytes` opens with " 1", to the nearest 16 below, each followed by a space.
+/// How many 1s, each between two spaces, `bytes` opens with, rounded down to a multiple of 16.
 pub fn ones(bytes: &[u8]) -> usize {
     const SIXTEEN: &[u8] = b" 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 ";
     let blocks = bytes.windows(SIXTEEN.len()).step_by(32);

@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Starts the next case. After the last, it checks that the input ends, and returns false.
-    #[inline]
+    #[inline(always)]
     pub fn next_case(&mut self) -> Result<bool> {
         if self.cases.left() == 0 {
             return self.expect_end().map(|()| false);
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a case that is one number.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Result<Natural> {
         let number = self.read(Field::Number)?;
         self.case_line = self.scanner.position().line;
@@ -118,6 +118,19 @@ impl<'a> Reader<'a> {
             return Err(self.crowded_line());
         }
         Ok(number)
+    }
+
+    /// Reads as many whole cases as are at hand and plain words, perhaps none, into `room`.
+    /// Requires a format whose case is one number, and a mode that is not strict.
+    pub fn plain_cases<'r>(&mut self, room: &'r mut [u64]) -> &'r mut [u64] {
+        // Passing the last line's end would make a terminal wait for another line.
+        if self.scanner.window.source.is_terminal {
+            return &mut [];
+        }
+        let most = self.cases.left().min(room.len() as u64) as usize;
+        let count = self.scanner.plain_lines(&mut room[..most]);
+        self.cases.came += count as u64;
+        &mut room[..count]
     }
 
     /// Reads a whole case, unless it has more than `most` numbers or one beyond 32 bits.
@@ -137,7 +150,7 @@ impl<'a> Reader<'a> {
         Ok(Some(piles))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, field: Field) -> Result<Natural> {
         if self.mode == Mode::Strict {
             return self.read_strictly(field);

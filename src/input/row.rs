@@ -23,7 +23,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Row<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub fn next_pile(&mut self) -> Result<Option<Natural>> {
         let reader = &mut *self.0;
         let has_more = match reader.mode {

@@ -169,7 +169,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a plain number after at most one space or line break, or reads nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_number(&mut self) -> Option<u64> {
         let bytes: &[u8; plain::NUMBER_SPAN + 2] = self.window.unread().first_chunk()?;
         let (gap, breaks_line) = match bytes {
@@ -186,6 +186,21 @@ impl<'a> Scanner<'a> {
         }
         self.window.consume(length);
         Some(value)
+    }
+
+    /// Between two lines, fills `words` from the plain lines ahead, and returns how many it read.
+    pub(super) fn plain_lines(&mut self, words: &mut [u64]) -> usize {
+        match self.window.unread() {
+            [b'\n', ..] => self.pass_line_break(1),
+            [b'\r', b'\n', ..] => self.pass_line_break(2),
+            _ if self.position().column > 1 => return 0,
+            _ => {}
+        }
+        let (lines, length) = plain::lines(self.window.unread(), words);
+        self.window.consume(length);
+        self.line += lines as u64;
+        self.line_start = self.window.offset();
+        lines
     }
 
     /// Skips at most `most` plain 1s on this line, and returns how many.
@@ -221,9 +236,8 @@ impl<'a> Scanner<'a> {
         self.declined_until = self.window.offset() + (checked + plain::BLOCK) as u64;
 
         // The last number may run on past the checked bytes, so it is handed back.
-        let last_space = unread[..=checked].iter().rposition(|&byte| byte == b' ');
-        let last_space = last_space.expect("the first byte is a space");
-        self.window.consume(last_space);
-        skipped - u64::from(last_space < checked)
+        let last_space = unread[..checked].iter().rposition(|&byte| byte == b' ');
+        self.window.consume(last_space.unwrap_or(0));
+        skipped.saturating_sub(1)
     }
 }

@@ -13,6 +13,7 @@ use crate::text::{abridge, quote};
 const SINGLE_SPACES: Cause = "the piles of a case stand on one line, with single spaces between";
 
 impl Reader<'_> {
+    #[inline(never)]
     pub(super) fn read_strictly(&mut self, field: Field) -> Result<Natural> {
         self.pass_separator(field)?;
         let start = self.scanner.position();

@@ -51,6 +51,9 @@ fn transcript(bytes: &[u8], sizes: &[usize], format: &'static Format, mode: Mode
             } else {
                 reader.number()?.to_string()
             });
+            if format.row.is_none() && mode != Mode::Strict {
+                lines.extend(reader.plain_cases(&mut [0; 5]).iter().map(u64::to_string));
+            }
         }
         Ok(())
     };
@@ -120,6 +123,19 @@ proptest! {
     ) {
         let count = (ones + piles.len()) as i64 + miscount;
         let mut text = format!("2\n{count}\n{}{} 2 1 1\n", "1 ".repeat(ones), piles.join(" "));
+        text.insert_str(place.index(text.len()), flaw);
+        assert_chunks_do_not_matter(text.as_bytes(), &sizes);
+    }
+
+    #[test]
+    fn many_lines_with_one_flaw(
+        lines in vec("[1-9][0-9]{0,20}\r?\n", 1..40),
+        miscount in select(vec![0, 0, 1, -1, -9]),
+        flaw in select(vec!["", "\n0\n", "0", " ", "\n", "\r", "x", "/", ":", "\u{A0}", "\x1A"]),
+        place: prop::sample::Index,
+        sizes in chunk_sizes(),
+    ) {
+        let mut text = format!("{}\n{}", lines.len() as i64 + miscount, lines.concat());
         text.insert_str(place.index(text.len()), flaw);
         assert_chunks_do_not_matter(text.as_bytes(), &sizes);
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
+use crate::bignum::word;
 use crate::game::{Answer, Game};
 use crate::input::{Mode, Reader, Source};
 use crate::output;
@@ -54,9 +55,18 @@ pub fn run<G: Game>(file: &Path, mode: Mode, method: Method) -> Result<()> {
     answered.and(pending.flush())
 }
 
+#[inline(never)]
 fn by_formula<G: Game>(reader: &mut Reader, pending: &Pending) -> Result<()> {
+    let mut room = [0; word::BATCH];
     while reader.next_case()? {
         pending.push(&G::solve(&G::read(reader)?));
+        // Reading, solving and printing in three short loops lets the processor overlap cases.
+        while let Some(formula) = G::WORD_FORMULA
+            && let words @ [_, ..] = reader.plain_cases(&mut room)
+        {
+            words.iter_mut().for_each(|word| *word = formula(*word));
+            word::push_lines(words, &mut pending.0.borrow_mut());
+        }
     }
     Ok(())
 }

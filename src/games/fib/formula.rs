@@ -36,7 +36,7 @@ const WORD_TERMS: [u64; 92] = {
     terms
 };
 
-fn smallest_word_term(mut n: u64) -> u64 {
+pub fn smallest_word_term(mut n: u64) -> u64 {
     let fitting = &WORD_TERMS[..WORD_TERMS.partition_point(|&term| term <= n)];
     for &term in fitting.iter().rev() {
         if term == n {

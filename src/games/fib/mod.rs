@@ -33,6 +33,7 @@ Example:
         row: None,
         value: Limit::new(2, "n", PowerOfTen(15)),
     };
+    const WORD_FORMULA: Option<fn(u64) -> u64> = Some(formula::smallest_word_term);
 
     type Case = Natural;
     type Answer = Natural;

@@ -25,7 +25,7 @@ pub fn winning_moves(n: &Natural) -> Natural {
 
 /// Working out every row costs less than a mispredicted branch.
 #[inline]
-fn of_word(n: u64) -> u64 {
+pub fn of_word(n: u64) -> u64 {
     let from_top_bit = n - (1 << n.ilog2()) + 1;
     [from_top_bit, n / 2 + 1, from_top_bit, 0][(n % 4) as usize]
 }

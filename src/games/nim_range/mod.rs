@@ -39,6 +39,7 @@ Example:
         row: None,
         value: Limit::new(1, "n", PowerOfTen(1000)),
     };
+    const WORD_FORMULA: Option<fn(u64) -> u64> = Some(formula::of_word);
 
     type Case = Natural;
     type Answer = Natural;
