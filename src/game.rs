@@ -1,10 +1,13 @@
 //! What a game provides, and all that a verb may know about it.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 
 use crate::bignum::Natural;
-use crate::input::{Format, Reader};
+use crate::input::{Cause, Format, Reader, Token};
 use crate::search::{Move, OverBudget};
+use crate::text::{abridge, count};
 
 pub trait Game {
     /// The subcommand.
@@ -30,16 +33,38 @@ pub trait Game {
 
     /// What the statement asks about the winning first moves.
     fn answer_from(winning: &[Move]) -> Self::Answer;
+
+    fn explain(case: &Self::Case) -> Explanation<Self::Answer>;
+
+    fn describe(first: &Move<Natural>) -> String {
+        let stones = count(&first.stones, "stone");
+        format!("take {stones} from pile {}", abridge(&first.pile))
+    }
 }
 
-pub trait Answer {
+pub struct Explanation<A> {
+    pub answer: A,
+    /// A first move that wins, if any does.
+    pub first_move: Option<Move<Natural>>,
+    /// A few short lines, however large the case.
+    pub reason: Vec<String>,
+}
+
+pub trait Answer: Display {
     /// Appends the answer as the judge writes it.
     fn push_to(&self, text: &mut Vec<u8>);
+
+    /// Why a token is no answer of this kind, be it right or wrong.
+    fn flaw(token: &Token) -> Option<Cause>;
 }
 
 impl Answer for Natural {
     #[inline]
     fn push_to(&self, text: &mut Vec<u8>) {
         self.push_digits(text);
+    }
+
+    fn flaw(token: &Token) -> Option<Cause> {
+        token.flaw_as_integer()
     }
 }

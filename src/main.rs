@@ -1,6 +1,7 @@
 //! Exact answers, a checker and a stress tester for three stone-taking games.
 
 mod bignum;
+mod cases;
 mod cli;
 mod game;
 mod games;
@@ -14,22 +15,31 @@ mod verbs;
 
 use std::process::ExitCode;
 
-/// The exit statuses, which scripts rely on.
-const DONE: u8 = 0;
-const WRONG_CALL: u8 = 2;
-const CANNOT: u8 = 3;
+use self::cli::Status;
 
 fn main() -> ExitCode {
-    ExitCode::from(match cli::run() {
-        Ok(()) => DONE,
-        Err(error) if error.is::<output::Closed>() => DONE,
-        Err(error) if error.is::<clap::Error>() => {
-            output::tell(error.to_string().trim_end());
-            WRONG_CALL
-        }
-        Err(error) => {
-            output::tell(format_args!("laststone: {error:#}"));
-            CANNOT
-        }
-    })
+    let status = cli::run().unwrap_or_else(|error| report(&error));
+    ExitCode::from(status.code())
+}
+
+fn report(error: &anyhow::Error) -> Status {
+    if error.is::<output::Closed>() {
+        return Status::Done;
+    }
+    let message = format!("{error:#}");
+    let message = message.trim_end();
+    // To a judge, status 2 from a checker blames the contestant, so a wrong call must not give it.
+    if cli::is_check() {
+        output::tell(format_args!(
+            "FAIL {}",
+            message.trim_start_matches("error: ")
+        ));
+        Status::Cannot
+    } else if error.is::<clap::Error>() {
+        output::tell(message);
+        Status::WrongCall
+    } else {
+        output::tell(format_args!("laststone: {message}"));
+        Status::Cannot
+    }
 }

@@ -17,6 +17,18 @@ pub fn abridge(number: impl Display) -> String {
     format!("{head}…{tail} ({length} digits)")
 }
 
+/// Shows a number whole, or the digits around the one at `index` and its length.
+pub fn abridge_around(digits: &str, index: usize) -> String {
+    let length = digits.len();
+    if length <= WIDTH {
+        return digits.into();
+    }
+    let start = index.saturating_sub(WIDTH / 4).min(length - WIDTH / 2);
+    let end = start + WIDTH / 2;
+    let [before, after] = [start > 0, end < length].map(|is_cut| if is_cut { "…" } else { "" });
+    format!("{before}{}{after} ({length} digits)", &digits[start..end])
+}
+
 /// Puts bytes in quotes, escaped and cut short.
 pub fn quote(bytes: &[u8]) -> String {
     format!("\"{}\"", escape(bytes, WIDTH))

@@ -45,6 +45,17 @@ impl Fibonacci {
         place
     }
 
+    /// 1, 2, 3, 5, 8, … up to `max`.
+    pub fn up_to(max: &BigUint) -> Vec<BigUint> {
+        let mut place = Self::at(2);
+        let mut numbers = Vec::new();
+        while place.value <= *max {
+            numbers.push(place.value.clone());
+            place.step_up();
+        }
+        numbers
+    }
+
     /// An index whose number is surely greater than `n`, as F(k) ≥ φ^(k−2).
     pub fn index_above(n: &BigUint) -> u64 {
         n.bits() * (INDICES_PER_BIT + 1) / BILLION + 3

@@ -30,6 +30,18 @@ impl Natural {
         }
     }
 
+    pub fn to_decimal(&self) -> Decimal {
+        match self {
+            Self::Word(word) => Decimal::new(word.to_string().into_bytes()),
+            Self::Long(decimal) => decimal.clone(),
+        }
+    }
+
+    /// Requires a positive number.
+    pub fn minus_one(&self) -> Self {
+        self.to_decimal().minus(&Self::ONE.to_decimal()).into()
+    }
+
     #[inline]
     pub fn push_digits(&self, text: &mut Vec<u8>) {
         match self {

@@ -18,12 +18,6 @@ impl Tally {
 }
 
 impl Reader<'_> {
-    /// The file, line and number of the case last read.
-    pub fn place_of_case(&self) -> String {
-        let (file, line, case) = (self.scanner.name(), self.case_line, self.cases.came);
-        format!("{file}, line {line}, case {case}")
-    }
-
     pub(super) fn limit(&self, field: Field) -> &'static Limit {
         let limit = match field {
             Field::CaseCount => self.format.cases.as_ref(),

@@ -30,6 +30,12 @@ pub struct Limit {
     pub max: Option<PowerOfTen>,
 }
 
+impl Format {
+    pub const fn max_value(&self) -> PowerOfTen {
+        self.value.max.expect("every statement bounds its values")
+    }
+}
+
 impl Limit {
     pub const fn new(min: u64, name: &'static str, max: PowerOfTen) -> Self {
         let max = Some(max);
@@ -54,6 +60,11 @@ pub struct PowerOfTen(pub u32);
 impl PowerOfTen {
     pub fn value(self) -> BigUint {
         BigUint::from(10u8).pow(self.0)
+    }
+
+    /// For the limits on counts, which are small.
+    pub const fn count(self) -> usize {
+        10usize.pow(self.0)
     }
 
     pub fn admits(self, number: &Natural) -> bool {

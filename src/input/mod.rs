@@ -4,6 +4,7 @@
 //! [`Scanner`] finds the tokens, and a [`Reader`] makes cases of those by a game's [`Format`].
 
 mod errors;
+mod excerpt;
 mod format;
 mod plain;
 mod reader;
@@ -22,3 +23,4 @@ pub use reader::{Mode, Reader};
 pub use row::Row;
 pub use scanner::Scanner;
 pub use source::Source;
+pub use token::{Cause, Token};

@@ -115,7 +115,7 @@ impl<'a> Scanner<'a> {
 
     /// Skips blanks and line breaks. Returns whether a token follows them.
     #[inline]
-    pub(super) fn skip_white_space(&mut self) -> Result<bool> {
+    pub fn skip_white_space(&mut self) -> Result<bool> {
         loop {
             match self.skip_blanks()? {
                 Symbol::LineBreak => {
@@ -141,7 +141,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads up to the next white space, or until the token is too long for a number.
-    pub(super) fn token(&mut self) -> Result<Token<'_>> {
+    pub fn token(&mut self) -> Result<Token<'_>> {
         let start = self.position();
         self.text.clear();
         let length = |scanner: &Self| (scanner.position().column - start.column) as usize;

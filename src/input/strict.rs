@@ -125,10 +125,5 @@ impl Reader<'_> {
 
 fn canonical_integer(token: &Token) -> Result<Natural, Cause> {
     let number = token.positive_integer()?;
-    match token.text {
-        [b'+', ..] => Err("a number has no + sign"),
-        [b'0', ..] => Err("a number has no leading zero"),
-        text if !text.is_ascii() => Err("the digits must be ASCII"),
-        _ => Ok(number),
-    }
+    token.flaw_as_integer().map_or(Ok(number), Err)
 }

@@ -1,4 +1,4 @@
-//! Reads a token as a positive integer, or says why it is none.
+//! Reads a token as an integer, or says why it is none.
 
 use std::str;
 
@@ -39,6 +39,22 @@ impl Token<'_> {
             number => Ok(number),
         }
     }
+
+    /// What keeps this from being an integer, of either sign, as a judge writes one.
+    pub fn flaw_as_integer(&self) -> Option<Cause> {
+        let unsigned = self.text.strip_prefix(b"-").unwrap_or(self.text);
+        match unsigned {
+            [b'+', ..] => Some("a number has no + sign"),
+            b"0" if self.text != b"0" => Some("zero has no sign"),
+            [b'0', b'0'..=b'9', ..] => Some("a number has no leading zero"),
+            _ if is_digits(unsigned) => None,
+            _ => Some(match narrow_digits(unsigned) {
+                Ok(narrowed) if is_digits(narrowed.as_bytes()) => "the digits must be ASCII",
+                Ok(narrowed) => diagnose(&narrowed),
+                Err(cause) => cause,
+            }),
+        }
+    }
 }
 
 fn is_digits(text: &[u8]) -> bool {
@@ -58,8 +74,8 @@ fn narrow_digits(bytes: &[u8]) -> Result<String, Cause> {
     let narrow = |character| match character {
         '０'..='９' => Ok(char::from(b'0' + (character as u32 - '０' as u32) as u8)),
         '\0' => Err("a NUL byte is not text; UTF-16 needs its byte-order mark"),
-        '\x1A' => Err("Ctrl-Z may only close the input"),
-        '\u{FEFF}' => Err("a byte-order mark may only open the input"),
+        '\x1A' => Err("Ctrl-Z may only close a file"),
+        '\u{FEFF}' => Err("a byte-order mark may only open a file"),
         _ if character.is_control() || character == char::REPLACEMENT_CHARACTER => Err(NOT_TEXT),
         _ => Ok(character),
     };
@@ -90,7 +106,7 @@ fn diagnose(text: &str) -> Cause {
         }
         (Some('_' | '\''), true, true) => "digit separators are not read; leave them out",
         (Some(first), false, _) if first.is_alphabetic() => {
-            "this is text; remove headings and labels"
+            "it is a word; leave out headings and labels"
         }
         _ => "it has a character that is not a digit",
     }

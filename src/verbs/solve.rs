@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
+use super::explain;
 use crate::bignum::word;
 use crate::game::{Answer, Game};
 use crate::input::{Mode, Reader, Source};
@@ -15,6 +16,7 @@ use crate::search::{MAX_POSITIONS, OverBudget};
 pub enum Method {
     Formula,
     Search,
+    Explain,
 }
 
 /// Answers that wait to be written together.
@@ -49,7 +51,8 @@ pub fn run<G: Game>(file: &Path, mode: Mode, method: Method) -> Result<()> {
 
     let answered = match method {
         Method::Formula => by_formula::<G>(&mut reader, &pending),
-        Method::Search => by_search::<G>(&mut reader, &pending),
+        Method::Search => by_search::<G>(&mut reader),
+        Method::Explain => with_reasons::<G>(&mut reader.with_excerpts()),
     };
     // The answers before a bad case stand, and its error outranks a failure to write them.
     answered.and(pending.flush())
@@ -71,13 +74,20 @@ fn by_formula<G: Game>(reader: &mut Reader, pending: &Pending) -> Result<()> {
     Ok(())
 }
 
-fn by_search<G: Game>(reader: &mut Reader, pending: &Pending) -> Result<()> {
+fn by_search<G: Game>(reader: &mut Reader) -> Result<()> {
     while reader.next_case()? {
         let numbers = reader.small_case(MAX_POSITIONS)?.ok_or(OverBudget);
         let winning = numbers.and_then(|numbers| G::search(&numbers));
         let winning = winning.map_err(|error| anyhow!("{}: {error}", reader.place_of_case()))?;
-        pending.push(&G::answer_from(&winning));
-        pending.flush()?;
+        output::print(format!("{}\n", G::answer_from(&winning)))?;
+    }
+    Ok(())
+}
+
+fn with_reasons<G: Game>(reader: &mut Reader) -> Result<()> {
+    while reader.next_case()? {
+        let gap = if reader.case_number() > 1 { "\n" } else { "" };
+        output::print(format!("{gap}{}", explain::read_case::<G>(reader)?))?;
     }
     Ok(())
 }

@@ -49,7 +49,7 @@ pub fn smallest_word_term(mut n: u64) -> u64 {
 }
 
 /// The k of n's smallest term F(k).
-fn smallest_index(n: &BigUint) -> u64 {
+pub fn smallest_index(n: &BigUint) -> u64 {
     let mut place = Fibonacci::at(Fibonacci::index_above(n) + 2);
     let (m, modulus) = (place.index, &place.value);
     let before = &place.next - modulus;
@@ -66,7 +66,11 @@ fn smallest_index(n: &BigUint) -> u64 {
     // F(m−k−1) < |s| < F(m−k+1) leaves two choices of k, and one has the right parity.
     place.move_to_floor(&size);
     let k = m - place.index;
-    if (k % 2 == 0) == k_is_even { k } else { k - 1 }
+    if k.is_multiple_of(2) == k_is_even {
+        k
+    } else {
+        k - 1
+    }
 }
 
 #[cfg(test)]

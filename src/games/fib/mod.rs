@@ -1,14 +1,17 @@
 //! Fibonacci Nim: COCI 2010/2011 contest 4, task HRPA.
 
+mod cases;
+mod explain;
 mod formula;
 mod rules;
 
 use anyhow::Result;
 
 use crate::bignum::Natural;
-use crate::game::Game;
+use crate::game::{Explanation, Game};
 use crate::input::{Format, Limit, PowerOfTen, Reader};
 use crate::search::{self, Move, OverBudget};
+use crate::text::count;
 
 pub struct Fib;
 
@@ -54,5 +57,13 @@ Example:
     fn answer_from(winning: &[Move]) -> Natural {
         let smallest = winning.iter().map(|first| first.stones).min();
         Natural::Word(smallest.expect("taking the whole pile wins").into())
+    }
+
+    fn explain(n: &Natural) -> Explanation<Natural> {
+        explain::explain(n)
+    }
+
+    fn describe(first: &Move<Natural>) -> String {
+        format!("take {}", count(&first.stones, "stone"))
     }
 }

@@ -1,12 +1,14 @@
 //! The winning moves in Nim on piles 1, 2, …, n: the olympiad training task 取石子游戏.
 
+mod cases;
+mod explain;
 mod formula;
 mod rules;
 
 use anyhow::Result;
 
 use crate::bignum::Natural;
-use crate::game::Game;
+use crate::game::{Explanation, Game};
 use crate::input::{Format, Limit, PowerOfTen, Reader};
 use crate::search::{self, Move, OverBudget};
 
@@ -60,5 +62,9 @@ Example:
 
     fn answer_from(winning: &[Move]) -> Natural {
         Natural::Word(winning.len() as u64)
+    }
+
+    fn explain(n: &Natural) -> Explanation<Natural> {
+        explain::explain(n)
     }
 }

@@ -47,13 +47,15 @@ impl Run {
 pub struct Opening {
     /// Decides the winner.
     pub leading: Run,
+    /// Starts after the first larger pile, and decides the right move on that pile.
+    pub following: Run,
 }
 
 impl Opening {
     pub fn read(mut row: Row) -> Result<Self> {
         let mut run = || row.ones().map(|(ones, larger)| Run { ones, larger });
-        let leading = run()?;
+        let (leading, following) = (run()?, run()?);
         row.check_rest()?;
-        Ok(Self { leading })
+        Ok(Self { leading, following })
     }
 }

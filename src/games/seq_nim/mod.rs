@@ -1,14 +1,21 @@
 //! Sequential Nim: Codeforces 1382B.
 
+mod cases;
+mod explain;
 mod formula;
 mod rules;
+
+use std::fmt;
 
 use anyhow::Result;
 
 use self::formula::{Opening, Winner};
-use crate::game::{Answer, Game};
-use crate::input::{Format, Limit, PowerOfTen, Reader, RowLimits};
+use crate::game::{Answer, Explanation, Game};
+use crate::input::{Cause, Format, Limit, PowerOfTen, Reader, RowLimits, Token};
 use crate::search::{self, Move, OverBudget};
+
+const MAX_CASES: PowerOfTen = PowerOfTen(3);
+const MAX_PILES: PowerOfTen = PowerOfTen(5);
 
 pub struct SeqNim;
 
@@ -31,10 +38,10 @@ Example:
   First
   Second";
     const FORMAT: &Format = &Format {
-        cases: Some(Limit::new(1, "t", PowerOfTen(3))),
+        cases: Some(Limit::new(1, "t", MAX_CASES)),
         row: Some(RowLimits {
-            length: Limit::new(1, "n", PowerOfTen(5)),
-            total: PowerOfTen(5),
+            length: Limit::new(1, "n", MAX_PILES),
+            total: MAX_PILES,
         }),
         value: Limit::new(1, "pile", PowerOfTen(9)),
     };
@@ -61,10 +68,26 @@ Example:
             Winner::First
         }
     }
+
+    fn explain(opening: &Opening) -> Explanation<Winner> {
+        explain::explain(opening)
+    }
+}
+
+impl fmt::Display for Winner {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
 }
 
 impl Answer for Winner {
     fn push_to(&self, text: &mut Vec<u8>) {
         text.extend_from_slice(self.name().as_bytes());
+    }
+
+    fn flaw(token: &Token) -> Option<Cause> {
+        let is_named = |winner: Self| token.text.eq_ignore_ascii_case(winner.name().as_bytes());
+        (!is_named(Self::First) && !is_named(Self::Second))
+            .then_some("an answer is First or Second")
     }
 }

@@ -1,0 +1,49 @@
+//! The values near which programs break, in any game.
+
+use num_bigint::BigUint;
+
+use crate::bignum::Fibonacci;
+
+/// Powers of two and of ten, Fibonacci numbers and the edges of the machine's number types, as
+/// far as they have neighbours up to `max`. Past 128 bits they thin out to the sizes that people
+/// give to buffers, the end of `double`, and the last two.
+pub fn centres(max: &BigUint) -> Vec<BigUint> {
+    let is_kept = |exponent: u64, dense: u64, last: u64| {
+        let is_round = |round: u64| exponent % round <= 1 || exponent % round == round - 1;
+        exponent <= dense || exponent + 2 >= last || is_round(256) || is_round(100)
+    };
+    let (bits, digits) = (max.bits(), max.to_string().len() as u64);
+    let twos = (0..=bits).filter(|&exponent| is_kept(exponent, 130, bits));
+    let tens = (0..=digits).filter(|&exponent| is_kept(exponent, 40, digits));
+    // The first numbers whose squares overflow 32 and 64 bits with a sign.
+    let roots = [46_341u64, 3_037_000_500];
+
+    let mut centres = Fibonacci::up_to(&(max * 2u8).min(BigUint::from(u64::MAX) * 2u8));
+    centres.extend(twos.map(|exponent| BigUint::ONE << exponent));
+    centres.extend(tens.map(power_of_ten));
+    centres.extend(roots.map(BigUint::from));
+    centres
+}
+
+/// The numbers in `min..=max` within `radius` of a centre or of `max`, in rising order.
+pub fn around(centres: &[BigUint], radius: u8, min: u64, max: &BigUint) -> Vec<BigUint> {
+    let lowest = BigUint::from(min) + radius;
+    let mut numbers: Vec<_> = (centres.iter().chain([max]))
+        .flat_map(|centre| (0..=2 * radius).map(move |step| centre + step))
+        .filter(|shifted| *shifted >= lowest)
+        .map(|shifted| shifted - radius)
+        .filter(|number| number <= max)
+        .collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}
+
+pub fn power_of_ten(exponent: u64) -> BigUint {
+    BigUint::from(10u8).pow(exponent as u32)
+}
+
+/// `max` as a count, or `most` if that is less.
+pub fn capped(max: &BigUint, most: usize) -> usize {
+    usize::try_from(max).map_or(most, |max| max.min(most))
+}

@@ -1,0 +1,40 @@
+//! The one source of test cases, for `gen` and for `stress`.
+
+mod input;
+pub mod landmarks;
+mod plan;
+mod random;
+
+use num_bigint::BigUint;
+
+pub use self::input::{Case, Input};
+pub use self::plan::{Kind, Stage, Test};
+pub use self::random::Random;
+use crate::game::Game;
+use crate::input::PowerOfTen;
+
+/// The cases that a game knows to be worth trying. All obey the statement, and no number in one,
+/// be it n or a pile, is above `max`.
+pub trait Catalogue: Game + Sized {
+    /// In rising order. A game without partial scores has none.
+    const SUBTASKS: &[Subtask] = &[];
+
+    /// How many cases may share an input whose largest number is `largest`.
+    fn cases_per_input(largest: &BigUint) -> usize;
+
+    /// Every case up to some small size, from the smallest up.
+    fn small(max: &BigUint) -> Vec<Case>;
+
+    /// The few largest and slowest inputs, each with a name fit for a file.
+    fn extremes(max: &BigUint) -> Vec<(&'static str, Input)>;
+
+    /// Cases at the values where programs break.
+    fn boundaries(max: &BigUint) -> Vec<Case>;
+
+    fn random(random: &mut Random, max: &BigUint) -> Input;
+}
+
+pub struct Subtask {
+    pub max: PowerOfTen,
+    pub points: u32,
+}

@@ -1,0 +1,103 @@
+//! Orders a game's cases into a finite, repeatable plan, the likeliest to find a fault first.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::iter;
+
+use num_bigint::BigUint;
+
+use super::{Case, Catalogue, Input, Random, Subtask};
+
+/// After this many repeats in a row, the bound is taken to allow no new input.
+const MAX_REPEATS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Small,
+    Extreme(&'static str),
+    Boundary,
+    Random,
+}
+
+pub struct Test {
+    pub kind: Kind,
+    pub input: Input,
+}
+
+/// The part of a plan that stays within one subtask.
+pub struct Stage {
+    /// The stage before this one covers the numbers up to here.
+    covered: BigUint,
+    pub max: BigUint,
+    /// The subtask that this stage completes, if any.
+    pub subtask: Option<&'static Subtask>,
+}
+
+impl Stage {
+    /// A stage for each subtask within `max`, and one for what is left.
+    pub fn up_to<G: Catalogue>(max: &BigUint) -> Vec<Self> {
+        let mut stages = Vec::new();
+        let mut covered = BigUint::ZERO;
+        let subtasks = G::SUBTASKS
+            .iter()
+            .map(|subtask| (subtask.max.value(), Some(subtask)));
+        for (bound, subtask) in subtasks.chain([(max.clone(), None)]) {
+            if covered < bound && bound <= *max {
+                let covered = std::mem::replace(&mut covered, bound.clone());
+                stages.push(Self {
+                    covered,
+                    max: bound,
+                    subtask,
+                });
+            }
+        }
+        stages
+    }
+
+    /// Whether the small cases alone try every number of the stage.
+    pub fn is_exhaustive<G: Catalogue>(&self) -> bool {
+        G::small(&self.max).last() == Some(&Case::of(self.max.clone()))
+    }
+
+    /// At most `runs` different inputs: up to `most_small` of small cases, then the extremes,
+    /// then boundaries in up to four fifths of the runs that are left, then random ones.
+    pub fn tests<G: Catalogue>(
+        &self,
+        runs: usize,
+        most_small: usize,
+        random: &mut Random,
+    ) -> impl Iterator<Item = Test> {
+        let is_new = |case: &Case| *case.largest() > self.covered;
+        let test = |kind| move |input| Test { kind, input };
+
+        // The smallest case goes alone, to show at once whether the program works at all.
+        let mut small = G::small(&self.max).into_iter().filter(is_new);
+        let smallest = small.next().map(Input::from);
+        let small = smallest.into_iter().chain(Input::pack::<G>(small));
+        let mut fixed: Vec<_> = small.take(most_small).map(test(Kind::Small)).collect();
+
+        let extremes = G::extremes(&self.max).into_iter();
+        fixed.extend(extremes.map(|(name, input)| test(Kind::Extreme(name))(input)));
+
+        // Shuffled, so that a short search meets every family and every size.
+        let mut boundaries: Vec<_> = G::boundaries(&self.max)
+            .into_iter()
+            .filter(is_new)
+            .collect();
+        random.shuffle(&mut boundaries);
+        let share = runs.saturating_sub(fixed.len()) / 5 * 4;
+        let boundaries = Input::pack::<G>(boundaries).into_iter();
+        fixed.extend(boundaries.take(share).map(test(Kind::Boundary)));
+
+        let drawn = iter::repeat_with(|| G::random(random, &self.max)).map(test(Kind::Random));
+        without_repeats(fixed.into_iter().chain(drawn)).take(runs)
+    }
+}
+
+fn without_repeats(mut tests: impl Iterator<Item = Test>) -> impl Iterator<Item = Test> {
+    let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+    iter::from_fn(move || {
+        let mut tries = tests.by_ref().take(MAX_REPEATS);
+        tries.find(|test| seen.insert(hasher.hash_one(&test.input)))
+    })
+}

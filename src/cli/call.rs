@@ -1,0 +1,138 @@
+//! The grammar of a call. The doc comments here are the text of `--help`.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+use num_bigint::BigUint;
+
+use super::values;
+use crate::game::Game;
+use crate::games::{Fib, NimRange, SeqNim};
+use crate::verbs::stress::FileNames;
+
+const OVERVIEW: &str = "\
+Examples:
+  echo 83 | laststone fib                 answer an input
+  laststone seq-nim check in.txt out.txt  judge an output
+  laststone seq-nim stress -- ./sol       find an input that breaks a program
+
+`laststone GAME --help` gives a game's rules, its input format and its verbs.";
+
+const VERDICTS: &str = "\
+One of the files may be -, for standard input. The verdict opens standard error:
+  0  ok
+  1  wrong answer
+  2  wrong output format
+  3  FAIL: a bad INPUT or ANSWER, a missing file or a wrong call";
+
+/// Exact answers, a checker and a stress tester for three stone-taking games
+#[derive(Parser)]
+#[command(version, after_help = OVERVIEW, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
+pub struct Call {
+    #[command(subcommand)]
+    pub game: Option<GameName>,
+    /// Print a completion script for a shell
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<Shell>,
+}
+
+#[derive(Subcommand)]
+pub enum GameName {
+    /// Fibonacci Nim: the smallest winning first move
+    #[command(name = Fib::NAME, after_help = Fib::HELP)]
+    Fib(GameCall),
+    /// Nim on piles 1, 2, …, n: the number of winning first moves
+    #[command(name = NimRange::NAME, after_help = NimRange::HELP)]
+    NimRange(GameCall),
+    /// Sequential Nim: the winner
+    #[command(name = SeqNim::NAME, after_help = SeqNim::HELP)]
+    SeqNim(GameCall),
+}
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
+#[command(subcommand_value_name = "VERB", subcommand_help_heading = "Verbs")]
+pub struct GameCall {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+    /// The input to answer; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Read no counts, but one case from each line that is not blank
+    #[arg(long)]
+    pub lines: bool,
+    /// Search the game tree from the rules alone (small cases only)
+    #[arg(long, conflicts_with = "explain")]
+    pub brute: bool,
+    /// Give each answer with a first move and the reason
+    #[arg(long)]
+    pub explain: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Judge an output, as a testlib checker does
+    #[command(after_help = VERDICTS)]
+    Check {
+        /// The test's input
+        input: PathBuf,
+        /// The output to judge
+        output: PathBuf,
+        /// The jury's output, which must be right too
+        answer: Option<PathBuf>,
+    },
+    /// Hold an input to the statement's limits and exact layout
+    Validate {
+        /// The input; - is standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+    /// Print a test input, or write a whole test set
+    Gen {
+        /// The same seed gives the same bytes [default: a new one, shown on standard error]
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        /// Bound every n and pile: 1000, 10^15 or 1e15 [default: the statement's limit]
+        #[arg(long, value_name = "N", value_parser = values::number)]
+        max: Option<BigUint>,
+        /// Write NAME.in and NAME.out pairs into this folder
+        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        suite: Option<PathBuf>,
+    },
+    /// Find and shrink an input that a program gets wrong
+    Stress(StressCall),
+}
+
+#[derive(Args)]
+pub struct StressCall {
+    /// Bound every n and pile: 1000, 10^15 or 1e15 [default: the statement's limit]
+    #[arg(long, value_name = "N", value_parser = values::number)]
+    pub max: Option<BigUint>,
+    /// The same seed gives the same inputs
+    #[arg(long, value_name = "S", default_value = "1")]
+    pub seed: u64,
+    /// The wall-clock limit for each run [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub time_limit: Option<Duration>,
+    /// The most runs to search for, not counting those that shrink
+    #[arg(long, value_name = "N", default_value = "1000")]
+    pub runs: NonZeroUsize,
+    /// Save the failing input and its answer here [default: a new temporary folder]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub save: Option<PathBuf>,
+    /// Run in a scratch folder, where the program reads the file IN and writes OUT
+    #[arg(long, value_name = "IN,OUT", value_parser = values::file_names)]
+    pub files: Option<FileNames>,
+    /// Run just this input, such as one that was saved
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["max", "seed", "runs", "save"])]
+    pub replay: Option<PathBuf>,
+    /// The program and its arguments. It runs with no shell, and in no sandbox
+    #[arg(last = true, required = true, value_hint = ValueHint::AnyPath)]
+    pub program: Vec<OsString>,
+}

@@ -1,0 +1,122 @@
+//! The command line, and the one place that joins games to verbs.
+
+mod call;
+mod hints;
+mod values;
+
+use std::env;
+
+use anyhow::{Result, bail};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+
+use self::call::{Call, GameCall, GameName, Verb};
+use crate::cases::Catalogue;
+use crate::games::{Fib, NimRange, SeqNim};
+use crate::input::Mode;
+use crate::output;
+use crate::verbs::check::{self, Fault};
+use crate::verbs::solve::{self, Method};
+use crate::verbs::{generate, stress, validate};
+
+pub enum Status {
+    Done,
+    Wrong,
+    WrongFormat,
+    WrongCall,
+    Cannot,
+}
+
+impl Status {
+    /// Scripts and judges rely on these.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Wrong => 1,
+            Self::WrongFormat | Self::WrongCall => 2,
+            Self::Cannot => 3,
+        }
+    }
+}
+
+pub fn run() -> Result<Status> {
+    let call = match Call::try_parse() {
+        Err(help) if !help.use_stderr() => {
+            return output::print(help.to_string()).map(|()| Status::Done);
+        }
+        call => call.map_err(hints::clarify)?,
+    };
+    match (call.game, call.completions) {
+        (Some(GameName::Fib(call)), _) => play::<Fib>(call),
+        (Some(GameName::NimRange(call)), _) => play::<NimRange>(call),
+        (Some(GameName::SeqNim(call)), _) => play::<SeqNim>(call),
+        (None, Some(shell)) => print_completions(shell).map(|()| Status::Done),
+        (None, None) => Err(Call::command()
+            .error(ErrorKind::MissingSubcommand, "name a game")
+            .into()),
+    }
+}
+
+/// Whether the verb is `check`, even if the rest of the call makes no sense.
+pub fn is_check() -> bool {
+    env::args_os().nth(2).is_some_and(|verb| verb == "check")
+}
+
+fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
+    match call.verb {
+        None => {
+            let mode = if call.lines {
+                Mode::Lines
+            } else {
+                Mode::Lenient
+            };
+            let method = match (call.brute, call.explain) {
+                (true, _) => Method::Search,
+                (_, true) => Method::Explain,
+                _ => Method::Formula,
+            };
+            if let Some(hint) = hints::mistaken_file(G::NAME, &call.file) {
+                bail!(hint);
+            }
+            solve::run::<G>(&call.file, mode, method)?;
+        }
+        Some(Verb::Check {
+            input,
+            output,
+            answer,
+        }) => {
+            return Ok(match check::run::<G>(&input, &output, answer.as_deref())? {
+                None => Status::Done,
+                Some(Fault::WrongAnswer) => Status::Wrong,
+                Some(Fault::WrongFormat) => Status::WrongFormat,
+            });
+        }
+        Some(Verb::Validate { file }) => validate::run::<G>(&file)?,
+        Some(Verb::Gen { seed, max, suite }) => {
+            generate::run::<G>(seed, &values::bound(max, G::FORMAT)?, suite.as_deref())?;
+        }
+        Some(Verb::Stress(call)) => {
+            let options = stress::Options {
+                max: values::bound(call.max, G::FORMAT)?,
+                program: call.program,
+                files: call.files,
+                time_limit: call.time_limit.unwrap_or(stress::DEFAULT_TIME_LIMIT),
+                seed: call.seed,
+                runs: call.runs.get(),
+                save: call.save,
+                replay: call.replay,
+            };
+            if !stress::run::<G>(&options)? {
+                return Ok(Status::Wrong);
+            }
+        }
+    }
+    Ok(Status::Done)
+}
+
+fn print_completions(shell: Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Call::command(), "laststone", &mut script);
+    output::print(script)
+}

@@ -1,0 +1,145 @@
+//! Test cases for Sequential Nim. Uniform piles nearly always give `First`, so these are built
+//! from runs of 1s.
+
+use std::iter::{once, repeat_n};
+
+use num_bigint::BigUint;
+
+use super::{MAX_CASES, MAX_PILES, SeqNim};
+use crate::cases::{Case, Catalogue, Input, Random, landmarks};
+
+/// Lengths at which a counter wraps or an array ends.
+const ROUND_LENGTHS: [usize; 12] = [
+    8, 10, 16, 32, 64, 100, 128, 256, 1000, 10_000, 32_768, 65_536,
+];
+
+impl Catalogue for SeqNim {
+    fn cases_per_input(_: &BigUint) -> usize {
+        MAX_CASES.count()
+    }
+
+    /// Up to 7 piles of up to 3.
+    fn small(max: &BigUint) -> Vec<Case> {
+        let sizes = landmarks::capped(max, 3);
+        let mut cases = vec![Case(Vec::new())];
+        let mut shorter = 0;
+        while cases[shorter].0.len() < landmarks::capped(max, 7) {
+            for pile in 1..=sizes {
+                let longer = cases[shorter].0.iter().cloned().chain([pile.into()]);
+                cases.push(Case(longer.collect()));
+            }
+            shorter += 1;
+        }
+        cases.split_off(1)
+    }
+
+    fn extremes(max: &BigUint) -> Vec<(&'static str, Input)> {
+        let n = longest_row(max);
+        let shorter = (n - 1).max(1);
+        let many = |piles: usize| {
+            let case = |index| row(index % (piles + 1), max, piles - index % (piles + 1), piles);
+            (0..MAX_CASES.count()).map(case).collect()
+        };
+        vec![
+            ("longest-all-ones", ones(n).into()),
+            ("longest-all-ones-but-one-fewer", ones(shorter).into()),
+            ("longest-ones-then-large", row(n - 1, max, 0, n).into()),
+            ("longest-large-then-ones", row(0, max, n - 1, n).into()),
+            ("longest-large-in-the-middle", row(n / 2, max, n, n).into()),
+            ("most-cases", many(1)),
+            (
+                "most-cases-and-piles",
+                many(n.min(MAX_PILES.count() / MAX_CASES.count())),
+            ),
+            ("largest", Case(vec![max.clone(); n]).into()),
+        ]
+    }
+
+    /// Each landmark stands where taking it for 1 changes the winner: 257 in a byte, 10 by its
+    /// first digit, or eight times 2^29 + 1 in a sum of 32 bits.
+    fn boundaries(max: &BigUint) -> Vec<Case> {
+        let n = longest_row(max);
+        let mut cases = Vec::new();
+        for pile in landmarks::around(&landmarks::centres(max), 1, 2, max) {
+            let places = [(0, 0), (0, 1), (1, 0), (1, 1), (2, 1)];
+            cases.extend(places.map(|(before, after)| row(before, &pile, after, n)));
+            cases.push(Case(vec![pile; n.min(8)]));
+        }
+        let two = max.clone().min(2u8.into());
+        let lengths = ROUND_LENGTHS
+            .into_iter()
+            .flat_map(|round| round - 1..=round + 1);
+        for length in lengths.filter(|&length| length <= n) {
+            cases.extend([ones(length), row(length, &two, 1, n)]);
+            if length < 2000 {
+                cases.extend([row(length, max, 0, n), row(0, &two, length, n)]);
+                cases.push(row(length, &two, length + 1, n));
+            }
+        }
+        cases
+    }
+
+    fn random(random: &mut Random, max: &BigUint) -> Input {
+        let is_large = random.one_in(100);
+        let cases = random.count(if is_large { MAX_CASES.count() } else { 64 });
+        let share = if is_large {
+            MAX_PILES.count() / cases
+        } else {
+            40
+        };
+        let room = share.min(longest_row(max));
+        let case = |_| {
+            let length = if is_large {
+                room - random.below(room.min(2))
+            } else {
+                random.count(room)
+            };
+            random_row(random, length, max)
+        };
+        (0..cases).map(case).collect()
+    }
+}
+
+fn longest_row(max: &BigUint) -> usize {
+    landmarks::capped(max, MAX_PILES.count())
+}
+
+fn ones(length: usize) -> Case {
+    Case(vec![BigUint::ONE; length])
+}
+
+/// One pile between two runs of 1s, cut to at most `longest` piles.
+fn row(before: usize, pile: &BigUint, after: usize, longest: usize) -> Case {
+    let ones = |length| repeat_n(BigUint::ONE, length);
+    Case(
+        ones(before)
+            .chain(once(pile.clone()))
+            .chain(ones(after))
+            .take(longest)
+            .collect(),
+    )
+}
+
+/// Runs of 1s and runs of larger piles, in turns.
+fn random_row(random: &mut Random, length: usize, max: &BigUint) -> Case {
+    let max = if random.one_in(3) {
+        max.clone().min(3u8.into())
+    } else {
+        max.clone()
+    };
+    let least = landmarks::capped(&max, 2) as u64;
+    let mut piles = Vec::with_capacity(length);
+    let mut is_ones = !random.one_in(4);
+    while piles.len() < length {
+        let run = random.count(length - piles.len());
+        piles.extend((0..run).map(|_| {
+            if is_ones {
+                BigUint::ONE
+            } else {
+                random.number(least, &max)
+            }
+        }));
+        is_ones = !is_ones;
+    }
+    Case(piles)
+}

@@ -1,0 +1,40 @@
+//! A progress bar on standard error, if that is a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+const BAR: usize = 24;
+/// Narrow enough not to wrap, as a wrapped line could not be redrawn.
+const LINE: usize = 50;
+
+pub struct Progress {
+    /// None if there is no terminal to draw on.
+    next_draw: Option<Instant>,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        let next_draw = io::stderr().is_terminal().then(Instant::now);
+        Self { next_draw }
+    }
+
+    pub fn show(&mut self, task: &str, done: usize, total: usize) {
+        if self.next_draw.is_some_and(|due| due <= Instant::now()) {
+            self.next_draw = Some(Instant::now() + Duration::from_millis(80));
+            let bar = "#".repeat((done * BAR / total).min(BAR));
+            draw(&format!("{task} [{bar:-<BAR$}] {done}/{total}"));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.next_draw.is_some() {
+            draw("");
+        }
+    }
+}
+
+fn draw(line: &str) {
+    let _ = io::stderr().write_all(format!("\r{line:LINE$}\r").as_bytes());
+}
