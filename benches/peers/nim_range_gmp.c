@@ -1,7 +1,8 @@
 // nim-range by the formula on GMP, with no allocation for each case.
-#include <gmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "nim_range_gmp.h"
 
 int main(void) {
     static char input[1 << 16], output[1 << 16];
@@ -16,14 +17,7 @@ int main(void) {
     for (long cases = atol(line); cases > 0; cases--) {
         if (getline(&line, &room, stdin) < 0) return 1;
         mpz_set_str(n, line, 10);
-        if (mpz_even_p(n)) {
-            mpz_clrbit(n, mpz_sizeinbase(n, 2) - 1);
-            mpz_add_ui(n, n, 1);
-        } else if (mpz_tstbit(n, 1)) {
-            mpz_set_ui(n, 0);
-        } else {
-            mpz_cdiv_q_2exp(n, n, 1);
-        }
+        replace_with_answer(n);
         puts(mpz_get_str(line, 10, n));
     }
 }

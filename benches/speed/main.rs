@@ -2,6 +2,7 @@
 
 mod inputs;
 mod measure;
+mod stress;
 
 use std::{env, fs};
 
@@ -10,7 +11,7 @@ use anyhow::{Result, ensure};
 use self::inputs::{Random, fibonacci};
 use self::measure::{Job, LASTSTONE, Rounds, compile};
 
-/// The game, the work, the peer, the ratio to stay under, the ratio to aim for, and the input.
+/// The game, the work, the peer, the ratios to stay under and to aim for, and the input.
 type Race = (
     &'static str,
     &'static str,
@@ -94,6 +95,14 @@ fn main() -> Result<()> {
             "| `{game}`, {what} | {size} | {short:.1} | {long:.1} | **{ratio:.1}** | {peak:.1} |"
         );
         fs::remove_file(large)?;
+    }
+
+    heading("`stress` | runs | seconds | ms a launch | of that ours | shell loop, ms a launch");
+    for (game, program) in stress::PROGRAMS
+        .into_iter()
+        .filter(|row| is_wanted(row.0, "stress"))
+    {
+        stress::print_row(game, &compile(program)?)?;
     }
     Ok(())
 }

@@ -83,7 +83,7 @@ impl Job {
         Ok(String::from_utf8(output.stderr)?.trim().parse::<f64>()? / 1024.0)
     }
 
-    fn milliseconds(&self) -> Result<f64> {
+    pub fn milliseconds(&self) -> Result<f64> {
         let mut command = self.command()?;
         command.stdout(Stdio::null());
         let start = Instant::now();
@@ -98,14 +98,14 @@ pub struct Rounds(Vec<Vec<f64>>);
 impl Rounds {
     /// Runs the jobs in turns, so that a change in the machine's load falls on all of them.
     pub fn run(jobs: &[&Job]) -> Result<Self> {
+        Self::repeat(|| jobs.iter().map(|job| job.milliseconds()).collect())
+    }
+
+    pub fn repeat(round: impl Fn() -> Result<Vec<f64>>) -> Result<Self> {
         let start = Instant::now();
         let mut rounds = Vec::new();
         while rounds.len() < 5 || start.elapsed() < Duration::from_secs(3) {
-            rounds.push(
-                jobs.iter()
-                    .map(|job| job.milliseconds())
-                    .collect::<Result<_>>()?,
-            );
+            rounds.push(round()?);
         }
         Ok(Self(rounds))
     }

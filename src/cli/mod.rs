@@ -60,7 +60,8 @@ pub fn run() -> Result<Status> {
 
 /// Whether the verb is `check`, even if the rest of the call makes no sense.
 pub fn is_check() -> bool {
-    env::args_os().nth(2).is_some_and(|verb| verb == "check")
+    let mut words = env::args_os().filter(|word| !word.as_encoded_bytes().starts_with(b"-"));
+    words.nth(2).is_some_and(|verb| verb == "check")
 }
 
 fn play<G: Catalogue>(call: GameCall) -> Result<Status> {

@@ -1,0 +1,153 @@
+//! Generated inputs and test sets.
+
+use std::collections::HashSet;
+use std::process::{Command, Stdio};
+
+use num_bigint::BigUint;
+
+use crate::harness::{Folder, GAMES, Outcome, contestant, run};
+
+fn generate(game: &str, options: &str) -> String {
+    run(&format!("{game} gen {options}"), "").exits(0).stdout
+}
+
+fn numbers(text: &str) -> Vec<BigUint> {
+    text.split_whitespace()
+        .map(|number| number.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn every_input_is_valid_and_within_the_bound() {
+    let bounds = [
+        ("fib", "2"),
+        ("fib", "1000000000000000"),
+        ("nim-range", "1"),
+        ("nim-range", "1000000000000001"),
+    ];
+    let more = [
+        ("seq-nim", "1"),
+        ("seq-nim", "2"),
+        ("seq-nim", "77"),
+        ("seq-nim", "1000000000"),
+    ];
+    for (game, max) in bounds.into_iter().chain(more) {
+        for seed in 0..30 {
+            let input = generate(game, &format!("--seed {seed} --max {max}"));
+            run(&format!("{game} validate"), &input).answers("");
+            let bounded = &numbers(&input)[usize::from(game != "fib")..];
+            assert!(*bounded.iter().max().unwrap() <= max.parse().unwrap());
+        }
+    }
+}
+
+#[test]
+fn nim_range_keeps_t_fair() {
+    for seed in 0..60 {
+        let max = ["10^15", "10^16", "10^1000"][seed % 3];
+        let numbers = numbers(&generate(
+            "nim-range",
+            &format!("--seed {seed} --max {max}"),
+        ));
+        let is_long = numbers.iter().any(|n| *n > 10u64.pow(15).into());
+        assert!(numbers.len() - 1 <= if is_long { 10 } else { 100 });
+    }
+}
+
+#[test]
+fn the_reported_seed_repeats_the_input_however_max_is_spelt() {
+    let first = run("nim-range gen --max 1000000000000000", "").exits(0);
+    let seed = first.stderr.strip_prefix("seed ").unwrap();
+    for max in ["10^15", "1e15"] {
+        run(&format!("nim-range gen --max {max} --seed {seed}"), "").answers(&first.stdout);
+    }
+}
+
+/// These record bytes, not a truth: they fail on a machine, or after a change, that gives a seed
+/// another meaning.
+#[test]
+fn a_seed_gives_the_same_bytes_everywhere() {
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    let fingerprints = GAMES.map(|game| {
+        let inputs: String = (0..20)
+            .map(|seed| generate(game, &format!("--seed {seed}")))
+            .collect();
+        inputs.bytes().fold(0xCBF2_9CE4_8422_2325, fnv)
+    });
+    let recorded = [
+        5936582853571529522,
+        6757035552089759077,
+        15353201032432669835,
+    ];
+    assert_eq!(fingerprints, recorded);
+}
+
+#[test]
+fn the_cases_know_the_game() {
+    let answers = |game: &str| -> Vec<String> {
+        let outputs =
+            (0..60).map(|seed| run(game, generate(game, &format!("--seed {seed}"))).stdout);
+        outputs
+            .collect::<String>()
+            .lines()
+            .map(String::from)
+            .collect()
+    };
+    assert!(HashSet::<String>::from_iter(answers("fib")).len() >= 15);
+    let winners = answers("seq-nim");
+    assert!(4 * winners.iter().filter(|winner| *winner == "Second").count() > winners.len());
+}
+
+#[test]
+fn a_suite_holds_only_valid_pairs_that_a_twin_agrees_with() {
+    for game in GAMES {
+        let folder = Folder::new();
+        folder
+            .run(&format!("{game} gen --seed 5 --suite new/set"), "")
+            .exits(0)
+            .prints("");
+        let names = folder.list("new/set");
+        assert!((40..=100).contains(&names.len()));
+        assert!(
+            names[0].ends_with("smallest.in") && names[names.len() - 1].contains("largest"),
+            "{names:?}"
+        );
+        for pair in names.chunks(2) {
+            assert_eq!(pair[0].replace(".in", ".out"), pair[1]);
+            let [input, output] =
+                [0, 1].map(|side| folder.read(&format!("new/set/{}", pair[side])));
+            run(&format!("{game} validate"), &input).answers("");
+            let mut twin = Command::new(contestant());
+            twin.args([game, "none"])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped());
+            Outcome::of(&mut twin, input).answers(&output);
+        }
+    }
+}
+
+#[test]
+fn a_suite_reaches_the_bound_of_each_subtask() {
+    let folder = Folder::new();
+    folder.run("nim-range gen --suite set", "").exits(0);
+    for (subtask, exponent) in (1..).zip([1, 3, 15, 1000]) {
+        let mut names = folder.list("set");
+        names.retain(|name| name.contains(&format!("subtask{subtask}")) && name.ends_with(".in"));
+        let cases = names
+            .iter()
+            .flat_map(|name| numbers(&folder.read(&format!("set/{name}"))).split_off(1));
+        assert_eq!(cases.max(), Some(BigUint::from(10u8).pow(exponent)));
+    }
+}
+
+#[test]
+fn a_suite_that_would_overwrite_writes_nothing() {
+    let folder = Folder::new();
+    folder.write("tmp/01-smallest.out", "mine");
+    folder
+        .run("fib gen --suite tmp", "")
+        .exits(3)
+        .says("01-smallest.out already exists");
+    assert_eq!(folder.list("tmp"), ["01-smallest.out"]);
+    assert_eq!(folder.read("tmp/01-smallest.out"), "mine");
+}

@@ -1,0 +1,15 @@
+//! Black-box tests: they run the binary as a user would.
+
+mod bad_input;
+mod calls;
+mod check;
+mod explain;
+mod generate;
+mod harness;
+#[cfg(target_os = "linux")]
+mod resources;
+mod solve;
+mod stress;
+#[cfg(target_os = "linux")]
+mod stress_safety;
+mod validate;
