@@ -123,12 +123,15 @@ fn sixteen_digits(value: u64) -> [u8; 16] {
     digits
 }
 
-/// Merges eight digits into four pairs, two quads and one number.
+/// Merges eight digits into four pairs. Two multiplications then scale two pairs each, and sum
+/// them in the upper half of the word.
 #[inline]
 fn join(digits: u64) -> u64 {
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    quads.wrapping_mul(10_000 << 32 | 1) >> 32
+    const TWO_PAIRS: u64 = 0x0000_00FF_0000_00FF;
+    let pairs = digits * 10 + (digits >> 8);
+    let first_and_third = (pairs & TWO_PAIRS).wrapping_mul(1_000_000 << 32 | 100);
+    let second_and_fourth = (pairs >> 16 & TWO_PAIRS).wrapping_mul(10_000 << 32 | 1);
+    first_and_third.wrapping_add(second_and_fourth) >> 32
 }
 
 #[cfg(test)]

@@ -4,8 +4,11 @@ use anyhow::Result;
 
 use super::reader::{Field, Tally};
 use super::scanner::Symbol;
-use super::{Mode, Reader};
+use super::{Mode, Reader, Scanner};
 use crate::bignum::Natural;
+
+/// With fewer piles left, trying a block costs more than it can save.
+const WORTH_SKIPPING: u64 = 12;
 
 /// The piles of one case. Read them all, or call [`Row::check_rest`].
 pub struct Row<'r, 'a>(&'r mut Reader<'a>);
@@ -65,9 +68,10 @@ impl Row<'_, '_> {
 
     /// Passes many piles at once, where the reader has no need to see each.
     #[inline]
-    fn skip(&mut self, skip_at_most: impl Fn(&mut super::Scanner, u64) -> u64) -> u64 {
+    fn skip(&mut self, skip_at_most: impl Fn(&mut Scanner, u64) -> u64) -> u64 {
         let reader = &mut *self.0;
-        if reader.mode == Mode::Strict || reader.head.len() < reader.head_room {
+        let must_see_each = reader.mode == Mode::Strict || reader.head.len() < reader.head_room;
+        if must_see_each || reader.piles.left() < WORTH_SKIPPING {
             return 0;
         }
         let skipped = skip_at_most(&mut reader.scanner, reader.piles.left());

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::Source;
 use super::utf16::{ByteOrder, Utf16};
 
-pub const CAPACITY: usize = 128 << 10;
+pub const CAPACITY: usize = 64 << 10;
 
 pub struct Window<'a> {
     pub source: Source<'a>,
