@@ -38,6 +38,9 @@ static QUADS: [[u8; 4]; 10_000] = {
 
 /// The value of ASCII digits, if a word can hold it.
 pub fn parse(digits: &[u8]) -> Option<u64> {
+    if digits.len() > MAX_LENGTH && digits[0] != b'0' {
+        return None;
+    }
     digits.iter().try_fold(0u64, |value, digit| {
         value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))
     })
