@@ -71,6 +71,12 @@ impl Input {
         self.numbers().max().expect("an input has a number")
     }
 
+    /// The least `--max` that allows this input.
+    pub fn bound(&self) -> BigUint {
+        let lengths = self.cases.iter().map(|case| case.0.len().into());
+        lengths.fold(self.largest().clone(), BigUint::max)
+    }
+
     /// Smaller means fewer cases, then fewer piles, then smaller numbers.
     pub fn size(&self) -> impl Ord + '_ {
         (self.cases.len(), self.numbers().count(), &self.cases)

@@ -88,7 +88,8 @@ impl Reader<'_> {
             Ok(token) => {
                 let found = quote(token.text);
                 // What is no number at all is no sign of a wrong count.
-                let cause = token.positive_integer().err().unwrap_or(cause);
+                let flaw = token.flaw_as_integer().and(token.positive_integer().err());
+                let cause = flaw.unwrap_or(cause);
                 self.mismatch(at, expected, &found, cause)
             }
             Err(error) => error,

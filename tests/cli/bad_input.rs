@@ -123,6 +123,8 @@ fn leftovers_are_refused_and_the_answers_stay() {
         .exits(3)
         .prints("8\n")
         .says("line 2, column 3, case 2");
+    run("fib", "83\n0\n").exits(3).says("left over");
+    run("fib", "83\nSample Output\n").exits(3).says("heading");
     run("fib", "83\n\x1A\n8\n").exits(3).says("Ctrl-Z");
 }
 

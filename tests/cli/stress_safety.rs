@@ -59,6 +59,19 @@ fn every_input_is_valid_also_while_shrinking() {
 }
 
 #[test]
+fn shrinking_stays_within_max() {
+    let folder = Folder::new();
+    let script =
+        "cat >in; tail -n +2 in >>log; [ $(head -n 1 in) -lt 3 ] && \"$LASTSTONE\" seq-nim in";
+    stress(&folder, "seq-nim stress --max 1", script).exits(1);
+    assert!(folder.read("log").lines().all(|line| line == "1"));
+    assert_eq!(
+        folder.read("found/seq-nim-1.in"),
+        format!("3\n{}", "1\n".repeat(6))
+    );
+}
+
+#[test]
 fn the_plan_repeats_for_a_seed() {
     let inputs = |seed: u32| {
         let folder = Folder::new();

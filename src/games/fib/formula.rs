@@ -10,7 +10,7 @@
 //! The other terms cannot move |s| as far as a neighbour of F(m−k), nor change the sign of s.
 //!
 //! Cost: a few multiplications and one division. Tested against the game tree up to 500, and
-//! against the greedy loop up to 3000 digits.
+//! against the greedy loop up to thousands of digits.
 
 use num_bigint::BigUint;
 

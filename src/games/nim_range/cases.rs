@@ -38,9 +38,9 @@ impl Catalogue for NimRange {
     fn extremes(max: &BigUint) -> Vec<(&'static str, Input)> {
         let cases = landmarks::capped(max, Self::cases_per_input(max));
         vec![
-            ("largest", Case::of(max.clone()).into()),
+            ("largest-n", Case::of(max.clone()).into()),
             (
-                "many-largest",
+                "many-largest-n",
                 (0..cases).map(|step| Case::of(max - step)).collect(),
             ),
         ]

@@ -1,6 +1,7 @@
 //! Finds an input that a program gets wrong, and shrinks it.
 
 mod interrupt;
+mod lower;
 mod program;
 mod progress;
 mod report;

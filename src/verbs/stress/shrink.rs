@@ -7,6 +7,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -100,6 +101,34 @@ impl<G: Catalogue> Shrinker<'_, G> {
             self.trusted = self.best.clone();
         }
         Ok(true)
+    }
+
+    pub fn attempt_edit(&mut self, edit: impl FnOnce(&mut Input)) -> Result<bool> {
+        let mut candidate = self.best().clone();
+        edit(&mut candidate);
+        self.attempt(candidate)
+    }
+
+    /// Removes ever shorter stretches of a list. All but the last are even, to keep a fault that
+    /// depends on parity.
+    pub fn remove_stretches(
+        &mut self,
+        length: impl Fn(&Input) -> usize,
+        remove: impl Fn(&mut Input, Range<usize>),
+    ) -> Result<()> {
+        let mut size = length(self.best()).next_power_of_two() / 2;
+        'sizes: while size > 0 && !self.ran_out() {
+            let last_start = length(self.best()).saturating_sub(size);
+            let steps = last_start.min(12);
+            for step in (0..=steps).filter(|_| steps > 0) {
+                let start = last_start - step * last_start / steps;
+                if self.attempt_edit(|input| remove(input, start..start + size))? {
+                    continue 'sizes;
+                }
+            }
+            size /= 2;
+        }
+        Ok(())
     }
 
     /// None also for an input that the judge can't give, and once the budget is spent.
