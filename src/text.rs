@@ -39,6 +39,7 @@ pub fn escape(bytes: &[u8], width: usize) -> String {
     let pieces = bytes.utf8_chunks().flat_map(|chunk| {
         let text = chunk.valid().chars().map(|character| match character {
             '"' | '\'' => character.to_string(),
+            '\t' => " ".into(),
             _ => character.escape_debug().to_string(),
         });
         text.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")))

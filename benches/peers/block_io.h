@@ -43,3 +43,21 @@ static inline void write_short(const char *text, size_t length) {
     memcpy(output_at, text, 24);
     output_at += length;
 }
+
+// Numbers are printed four digits at a time, from a table.
+static char quads[10000][4];
+
+static inline void fill_quads(void) {
+    for (int quad = 0; quad < 10000; quad++)
+        for (int place = 3, left = quad; place >= 0; place--, left /= 10)
+            quads[quad][place] = '0' + left % 10;
+}
+
+static inline void write_number(uint64_t value) {
+    char text[48], *at = text + 20;
+    *at = '\n';
+    for (; value >= 10000; value /= 10000) memcpy(at -= 4, quads[value % 10000], 4);
+    memcpy(at -= 4, quads[value], 4);
+    at += (value < 1000) + (value < 100) + (value < 10);
+    write_short(at, text + 21 - at);
+}

@@ -28,6 +28,7 @@ const RACES: &[Race] = &[
     ("seq-nim", "1000 × 5000 piles ≤ 10^9", "seq_nim.c", "0.5, 0.2", |random| random.rows(1000, 5000, 1_000_000_000)),
     ("fib", "one n of 100,000 digits", "fib_gmp.c", "0.1, 0.02", |random| random.digits(100_000) + "\n"),
     ("nim-range", "one even n of 1,000,000 digits", "nim_range_gmp.c", "3, 1", |random| random.one_even(1_000_000)),
+    ("fib --lines", "2,000,000 n ≤ 10^15", "fib_lines.c", "none", |random| random.words(2_000_000)),
     ("seq-nim", "1000 × 5000 piles of 1", "seq_nim.c", "none", |random| random.rows(1000, 5000, 1)),
     ("seq-nim", "1,000,000 × 3 piles ≤ 3", "seq_nim.c", "none", |random| random.rows(1_000_000, 3, 3)),
     ("seq-nim", "1000 × 5000 piles, one a line", "seq_nim.c", "none", |random| random.rows(1000, 5000, 1_000_000_000).replace(' ', "\n")),
@@ -66,7 +67,7 @@ fn main() -> Result<()> {
     );
     for &(game, work, peer, target, text) in RACES.iter().filter(|race| is_wanted(race.0, race.1)) {
         let input = inputs::write("input", text)?;
-        let ours = Job::new([LASTSTONE, game], &input);
+        let ours = Job::new([LASTSTONE].into_iter().chain(game.split(' ')), &input);
         let theirs = Job::new([compile(&format!("peers/{peer}"))?], &input);
         ensure!(
             ours.output()? == theirs.output()?,
