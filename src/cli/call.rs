@@ -42,7 +42,9 @@ pub struct Call {
     pub completions: Option<Shell>,
 }
 
+// Deferred, so that a call pays only for the arguments of its own game and verb.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum GameName {
     /// Fibonacci Nim: the smallest winning first move
     #[command(name = Fib::NAME, after_help = Fib::HELP)]
@@ -76,6 +78,7 @@ pub struct GameCall {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Judge an output, as a testlib checker does
     #[command(after_help = VERDICTS)]

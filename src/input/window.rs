@@ -1,4 +1,4 @@
-//! A window of fixed size that slides over a source, and shows it as UTF-8.
+//! A window of bounded size that slides over a source, and shows it as UTF-8.
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::mem;
@@ -9,12 +9,14 @@ use super::Source;
 use super::utf16::{ByteOrder, Utf16};
 
 pub const CAPACITY: usize = 64 << 10;
+/// Most inputs are tiny, and clearing the full buffer would show in the start-up time.
+const FIRST_CAPACITY: usize = 1 << 10;
 
 pub struct Window<'a> {
     pub source: Source<'a>,
     /// Whether the source opened with a byte-order mark. The window does not show it.
     pub has_mark: bool,
-    buffer: Box<[u8]>,
+    buffer: Vec<u8>,
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
     end: usize,
@@ -28,7 +30,7 @@ impl<'a> Window<'a> {
         let mut window = Self {
             source,
             has_mark: false,
-            buffer: vec![0; CAPACITY].into(),
+            buffer: vec![0; FIRST_CAPACITY],
             start: 0,
             end: 0,
             passed: 0,
@@ -60,7 +62,7 @@ impl<'a> Window<'a> {
         self.passed + self.start as u64
     }
 
-    /// Waits for the unread byte at `index`, which must be below `CAPACITY`.
+    /// Waits for the unread byte at `index`, which must be a few bytes ahead at most.
     #[inline]
     pub fn byte(&mut self, index: usize) -> Result<Option<u8>> {
         while self.start + index >= self.end && !self.ended {
@@ -81,6 +83,9 @@ impl<'a> Window<'a> {
 
     #[cold]
     fn read_more(&mut self) -> Result<()> {
+        if self.end == FIRST_CAPACITY {
+            self.buffer.resize(CAPACITY, 0);
+        }
         self.buffer.copy_within(self.start..self.end, 0);
         self.passed = self.offset();
         (self.start, self.end) = (0, self.end - self.start);

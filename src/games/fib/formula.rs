@@ -37,12 +37,13 @@ const WORD_TERMS: [u64; 92] = {
 };
 
 pub fn smallest_word_term(mut n: u64) -> u64 {
-    let fitting = &WORD_TERMS[..WORD_TERMS.partition_point(|&term| term <= n)];
-    for &term in fitting.iter().rev() {
+    // A bit is worth fewer than one and a half terms.
+    let may_fit = (n.ilog2() as usize + 1) * 3 / 2;
+    // Takes each term that leaves something, with no branch to mispredict.
+    for &term in WORD_TERMS[..may_fit.min(WORD_TERMS.len())].iter().rev() {
         if term == n {
             break;
         }
-        // Subtracts the term if it fits, with no branch to mispredict.
         n = n.min(n.wrapping_sub(term));
     }
     n
