@@ -136,20 +136,30 @@ fn seq_nim_with_a_small_array() {
 
 #[test]
 fn a_slow_program_is_shrunk_with_a_margin_and_fails_on_replay() {
-    // It takes n nanoseconds, so 10^8 is near the limit and 10^9 safely over it.
+    // Each takes a second at its power of ten. At a tenth of that, one is near the limit, and
+    // the other is so quick that it looks like a hang at first.
+    for (fault, smallest) in [("linear-time", "1000000000\n"), ("cubic-time", "1000000\n")] {
+        let folder = Folder::new();
+        let report = stress(&folder, "fib", "--time-limit 0.25 --save .", fault).exits(1);
+        assert!(!report.shows("time limit").stdout.contains("budget"));
+        assert_eq!(folder.read("fib-1.in"), smallest);
+        stress(&folder, "fib", "--time-limit 0.25 --replay fib-1.in", fault).exits(1);
+        stress(&folder, "fib", "--replay fib-1.in", "none").exits(0);
+    }
+}
+
+#[test]
+fn a_search_that_climbs_to_the_time_limit_goes_past_it() {
+    // n = 8 takes 256 ms, just over the limit, and n = 9 twice that.
     let folder = Folder::new();
-    stress(&folder, "fib", "--time-limit 0.25 --save .", "linear-time")
-        .exits(1)
-        .shows("time limit");
-    assert_eq!(folder.read("fib-1.in"), "1000000000\n");
     stress(
         &folder,
         "fib",
-        "--time-limit 0.25 --replay fib-1.in",
-        "linear-time",
+        "--time-limit 0.25 --save .",
+        "exponential-time",
     )
     .exits(1);
-    stress(&folder, "fib", "--replay fib-1.in", "none").exits(0);
+    assert_eq!(folder.read("fib-1.in"), "9\n");
 }
 
 #[test]

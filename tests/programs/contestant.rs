@@ -37,6 +37,8 @@ fn fib(mut n: i64, fault: &str) -> i64 {
         "reads-32-bits" => n = n.min(i32::MAX.into()),
         "short-table" if n > terms[terms.len() - 1] => hang(),
         "linear-time" => thread::sleep(Duration::from_nanos(n as u64)),
+        "cubic-time" => thread::sleep(Duration::from_secs_f64((n as f64 / 1e6).powi(3).min(60.0))),
+        "exponential-time" => thread::sleep(Duration::from_millis(1 << n.min(16))),
         "small-array" => assert!(n < 3_000_005, "index out of range"),
         _ => {}
     }

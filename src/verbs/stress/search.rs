@@ -1,5 +1,7 @@
 //! Runs the plan, subtask by subtask, until an input fails.
 
+use std::iter::once;
+
 use anyhow::Result;
 use num_bigint::BigUint;
 
@@ -64,10 +66,12 @@ pub fn search<G: Catalogue>(
                 runs.div_ceil(5)
             });
         }
-        for test in stage.tests::<G>(share, share - share / 3, random) {
+        let mut tests = stage.tests::<G>(share, share - share / 3, random);
+        while let Some(test) = tests.next() {
             tester.progress.show("testing", coverage.runs, runs);
             if let Some(failure) = tester.test(Solved::from_cases::<G>(&test.input)?)? {
-                return Ok((coverage, Some((test.input, failure))));
+                let found = past_the_edge(tester, (test.input, failure), tests)?;
+                return Ok((coverage, Some(found)));
             }
             coverage.add(&test);
         }
@@ -77,4 +81,23 @@ pub fn search<G: Catalogue>(
             .extend(stage.subtask.filter(|_| coverage.largest == stage.max));
     }
     Ok((coverage, None))
+}
+
+/// Rising inputs lead a slow program to a time-out that is only just one, and may not repeat.
+/// If the runs before it were slow, this looks a little further for one with a margin.
+fn past_the_edge<G: Catalogue>(
+    tester: &mut Tester<G>,
+    found: (Input, Failure),
+    later: impl Iterator<Item = Test>,
+) -> Result<(Input, Failure)> {
+    let limit = tester.time_limit;
+    if found.1.timed_out() && tester.slowest_pass > limit / 4 {
+        for input in once(found.0.clone()).chain(later.take(4).map(|test| test.input)) {
+            let failure = tester.test_within(Solved::from_cases::<G>(&input)?, 2 * limit)?;
+            if let Some(failure) = failure.filter(Failure::timed_out) {
+                return Ok((input, failure));
+            }
+        }
+    }
+    Ok(found)
 }

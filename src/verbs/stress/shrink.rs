@@ -19,6 +19,8 @@ use crate::verbs::validate::Solved;
 
 const MAX_RUNS: usize = 3000;
 const MAX_TIME: Duration = Duration::from_secs(20);
+/// A hang has no runs that nearly time out. After this many, the program is taken to be slow.
+const MAX_NEAR_MISSES: usize = 4;
 /// How often a failure that is quick to run must repeat to count as deterministic.
 const REPLAYS: usize = 5;
 
@@ -35,6 +37,7 @@ pub struct Shrinker<'a, G> {
     /// The smallest failure that owes nothing to a short limit.
     trusted: (Input, Failure),
     is_patient: bool,
+    near_misses: usize,
     /// The hashes of the inputs that passed.
     passed: HashSet<u64>,
     hasher: RandomState,
@@ -52,6 +55,7 @@ pub fn shrink<G: Catalogue>(
         best: found.clone(),
         trusted: found,
         is_patient: false,
+        near_misses: 0,
         passed: HashSet::new(),
         hasher: RandomState::new(),
         first_run: tester.runs,
@@ -85,7 +89,10 @@ impl<G: Catalogue> Shrinker<'_, G> {
     }
 
     pub fn ran_out(&self) -> bool {
-        self.tester.runs - self.first_run >= MAX_RUNS || Instant::now() > self.deadline
+        let is_at_the_edge = !self.is_patient && self.near_misses >= MAX_NEAR_MISSES;
+        is_at_the_edge
+            || self.tester.runs - self.first_run >= MAX_RUNS
+            || Instant::now() > self.deadline
     }
 
     /// Keeps `candidate`, and returns true, if it is smaller than the best and fails too.
@@ -142,8 +149,10 @@ impl<G: Catalogue> Shrinker<'_, G> {
         };
         let runs = self.tester.runs - self.first_run;
         self.tester.progress.show("shrinking", runs, MAX_RUNS);
-        let failure = self.failure_within(test, self.trial_limit())?;
+        let (start, limit) = (Instant::now(), self.trial_limit());
+        let failure = self.failure_within(test, limit)?;
         if failure.is_none() {
+            self.near_misses += usize::from(self.best.1.timed_out() && start.elapsed() > limit / 2);
             self.passed.insert(hash);
         }
         Ok(failure)

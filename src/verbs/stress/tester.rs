@@ -33,6 +33,7 @@ pub struct Tester<G> {
     pub runs: usize,
     /// The quickest run that passed: about what the program takes to start.
     pub start_up: Option<Duration>,
+    pub slowest_pass: Duration,
     game: PhantomData<G>,
 }
 
@@ -44,6 +45,7 @@ impl<G: Game> Tester<G> {
             progress: Progress::new(),
             runs: 0,
             start_up: None,
+            slowest_pass: Duration::ZERO,
             game: PhantomData,
         }
     }
@@ -67,6 +69,7 @@ impl<G: Game> Tester<G> {
             return Ok(Some(Failure { test, run, mistake }));
         }
         self.start_up = Some(run.elapsed.min(self.start_up.unwrap_or(Duration::MAX)));
+        self.slowest_pass = self.slowest_pass.max(run.elapsed);
         Ok(None)
     }
 }
