@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::bignum::Fibonacci;
+use crate::input::PowerOfTen;
 
 /// Powers of two and of ten, Fibonacci numbers and the edges of the machine's number types, as
 /// far as they have neighbours up to `max`. Past 128 bits they thin out to the sizes that people
@@ -40,7 +41,7 @@ pub fn around(centres: &[BigUint], radius: u8, min: u64, max: &BigUint) -> Vec<B
 }
 
 pub fn power_of_ten(exponent: u64) -> BigUint {
-    BigUint::from(10u8).pow(exponent as u32)
+    PowerOfTen(exponent as u32).value()
 }
 
 /// `max` as a count, or `most` if that is less.

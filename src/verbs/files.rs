@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::validate::Solved;
+use super::solved::Solved;
 
 pub fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
     ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))

@@ -7,7 +7,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::files;
-use super::validate::Solved;
+use super::solved::Solved;
 use crate::cases::{Catalogue, Input, Kind, Random, Stage};
 use crate::output;
 use crate::text::count;

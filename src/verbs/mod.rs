@@ -6,5 +6,6 @@ mod explain;
 mod files;
 pub mod generate;
 pub mod solve;
+mod solved;
 pub mod stress;
 pub mod validate;

@@ -26,7 +26,7 @@ use self::program::Program;
 pub use self::streams::FileNames;
 use self::tester::Tester;
 use super::files;
-use super::validate::Solved;
+use super::solved::Solved;
 use crate::cases::{Catalogue, Random};
 use crate::output;
 

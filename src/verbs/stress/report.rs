@@ -16,7 +16,7 @@ use super::tester::Failure;
 use super::{DEFAULT_TIME_LIMIT, Options, system};
 use crate::cases::{Catalogue, Subtask};
 use crate::game::Game;
-use crate::input::{Mode, Reader, Source};
+use crate::input::{Mode, PowerOfTen, Reader, Source};
 use crate::text::{abridge, count, escape};
 use crate::verbs::compare::Fault;
 use crate::verbs::explain;
@@ -63,7 +63,7 @@ pub fn pass<G: Game>(coverage: &Coverage, seed: u64, elapsed: Duration) -> Strin
 fn bound(number: &BigUint) -> String {
     let digits = number.to_string();
     match digits.trim_end_matches('0') {
-        "1" if digits.len() > 4 => format!("10^{}", digits.len() - 1),
+        "1" => PowerOfTen(digits.len() as u32 - 1).to_string(),
         _ => abridge(digits),
     }
 }

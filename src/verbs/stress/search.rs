@@ -5,9 +5,9 @@ use std::iter::once;
 use anyhow::Result;
 use num_bigint::BigUint;
 
-use super::tester::{Failure, Tester};
-use crate::cases::{Catalogue, Input, Kind, Random, Stage, Subtask, Test};
-use crate::verbs::validate::Solved;
+use super::tester::{Failure, Found, Tester};
+use crate::cases::{Catalogue, Kind, Random, Stage, Subtask, Test};
+use crate::verbs::solved::Solved;
 
 /// A subtask that the small cases exhaust needs only a few more runs, with its cases in other
 /// orders. Any other but the last gets a fifth, as the faults of long arithmetic have to wait.
@@ -53,7 +53,7 @@ pub fn search<G: Catalogue>(
     random: &mut Random,
     max: &BigUint,
     runs: usize,
-) -> Result<(Coverage, Option<(Input, Failure)>)> {
+) -> Result<(Coverage, Option<Found>)> {
     let mut coverage = Coverage::default();
     let stages = Stage::up_to::<G>(max);
     for (stage, stages_left) in stages.iter().zip((1..=stages.len()).rev()) {
@@ -70,7 +70,8 @@ pub fn search<G: Catalogue>(
         while let Some(test) = tests.next() {
             tester.progress.show("testing", coverage.runs, runs);
             if let Some(failure) = tester.test(Solved::from_cases::<G>(&test.input)?)? {
-                let found = past_the_edge(tester, (test.input, failure), tests)?;
+                let input = test.input;
+                let found = past_the_edge(tester, Found { input, failure }, tests)?;
                 return Ok((coverage, Some(found)));
             }
             coverage.add(&test);
@@ -87,15 +88,15 @@ pub fn search<G: Catalogue>(
 /// If the runs before it were slow, this looks a little further for one with a margin.
 fn past_the_edge<G: Catalogue>(
     tester: &mut Tester<G>,
-    found: (Input, Failure),
+    found: Found,
     later: impl Iterator<Item = Test>,
-) -> Result<(Input, Failure)> {
+) -> Result<Found> {
     let limit = tester.time_limit;
-    if found.1.timed_out() && tester.slowest_pass > limit / 4 {
-        for input in once(found.0.clone()).chain(later.take(4).map(|test| test.input)) {
+    if found.failure.timed_out() && tester.slowest_pass > limit / 4 {
+        for input in once(found.input.clone()).chain(later.take(4).map(|test| test.input)) {
             let failure = tester.test_within(Solved::from_cases::<G>(&input)?, 2 * limit)?;
             if let Some(failure) = failure.filter(Failure::timed_out) {
-                return Ok((input, failure));
+                return Ok(Found { input, failure });
             }
         }
     }

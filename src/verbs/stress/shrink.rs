@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::simplify;
-use super::tester::{Failure, Tester};
+use super::tester::{Failure, Found, Tester};
 use crate::cases::{Catalogue, Input, Random};
-use crate::verbs::validate::Solved;
+use crate::verbs::solved::Solved;
 
 const MAX_RUNS: usize = 3000;
 const MAX_TIME: Duration = Duration::from_secs(20);
@@ -33,9 +33,9 @@ pub struct Shrunk {
 
 pub struct Shrinker<'a, G> {
     tester: &'a mut Tester<G>,
-    best: (Input, Failure),
+    best: Found,
     /// The smallest failure that owes nothing to a short limit.
-    trusted: (Input, Failure),
+    trusted: Found,
     is_patient: bool,
     near_misses: usize,
     /// The hashes of the inputs that passed.
@@ -47,7 +47,7 @@ pub struct Shrinker<'a, G> {
 
 pub fn shrink<G: Catalogue>(
     tester: &mut Tester<G>,
-    found: (Input, Failure),
+    found: Found,
     random: &mut Random,
 ) -> Result<Shrunk> {
     let limit = tester.time_limit;
@@ -70,7 +70,7 @@ pub fn shrink<G: Catalogue>(
     if shrinker.is_patient || !shrinker.holds_within(2 * limit)? {
         simplify::coarsely(&mut shrinker)?;
         // Fine steps would lead a slow program to the very edge of the limit.
-        if !shrinker.best.1.timed_out() {
+        if !shrinker.best.failure.timed_out() {
             simplify::finely(&mut shrinker, random)?;
         }
     }
@@ -79,12 +79,12 @@ pub fn shrink<G: Catalogue>(
 
 impl<G: Catalogue> Shrinker<'_, G> {
     pub fn best(&self) -> &Input {
-        &self.best.0
+        &self.best.input
     }
 
     /// The index of the first case that the best input's output got wrong.
     pub fn suspect(&self) -> usize {
-        let mistake = self.best.1.mistake.as_ref();
+        let mistake = self.best.failure.mistake.as_ref();
         mistake.map_or(0, |mistake| mistake.case as usize - 1)
     }
 
@@ -103,8 +103,11 @@ impl<G: Catalogue> Shrinker<'_, G> {
         let Some(failure) = self.failure_of(&candidate)? else {
             return Ok(false);
         };
-        self.best = (candidate, failure);
-        if self.is_patient || !self.best.1.timed_out() {
+        self.best = Found {
+            input: candidate,
+            failure,
+        };
+        if self.is_patient || !self.best.failure.timed_out() {
             self.trusted = self.best.clone();
         }
         Ok(true)
@@ -152,14 +155,15 @@ impl<G: Catalogue> Shrinker<'_, G> {
         let (start, limit) = (Instant::now(), self.trial_limit());
         let failure = self.failure_within(test, limit)?;
         if failure.is_none() {
-            self.near_misses += usize::from(self.best.1.timed_out() && start.elapsed() > limit / 2);
+            self.near_misses +=
+                usize::from(self.best.failure.timed_out() && start.elapsed() > limit / 2);
             self.passed.insert(hash);
         }
         Ok(failure)
     }
 
     fn trial_limit(&self) -> Duration {
-        let (limit, failure) = (self.tester.time_limit, &self.trusted.1);
+        let (limit, failure) = (self.tester.time_limit, &self.trusted.failure);
         if self.is_patient {
             return 2 * limit;
         }
@@ -177,13 +181,13 @@ impl<G: Catalogue> Shrinker<'_, G> {
 
     /// Whether the best input fails given this much time. If not, goes back and turns patient.
     fn holds_within(&mut self, limit: Duration) -> Result<bool> {
-        if self.best.0 == self.trusted.0 {
+        if self.best.input == self.trusted.input {
             return Ok(true);
         }
-        let failure = self.failure_within(self.best.1.test.clone(), limit)?;
+        let failure = self.failure_within(self.best.failure.test.clone(), limit)?;
         self.is_patient = failure.is_none();
         match failure {
-            Some(failure) => self.best.1 = failure,
+            Some(failure) => self.best.failure = failure,
             None => self.best = self.trusted.clone(),
         }
         Ok(!self.is_patient)
@@ -191,8 +195,8 @@ impl<G: Catalogue> Shrinker<'_, G> {
 
     fn replay(self) -> Result<Shrunk> {
         let ran_out = self.ran_out();
-        let was_just_confirmed = self.best.0 != self.trusted.0;
-        let (input, failure) = self.best;
+        let was_just_confirmed = self.best.input != self.trusted.input;
+        let Found { input, failure } = self.best;
         let replays = match failure.timed_out() {
             true => usize::from(!was_just_confirmed),
             false => REPLAYS,

@@ -7,10 +7,11 @@ use anyhow::Result;
 
 use super::program::{Ending, Program, Run};
 use super::progress::Progress;
+use crate::cases::Input;
 use crate::game::Game;
 use crate::input::Source;
 use crate::verbs::compare::{Mistake, compare};
-use crate::verbs::validate::Solved;
+use crate::verbs::solved::Solved;
 
 /// A run that went wrong: it ended badly, or its output has a mistake, or both.
 #[derive(Clone)]
@@ -24,6 +25,13 @@ impl Failure {
     pub fn timed_out(&self) -> bool {
         self.run.ending == Ending::TimedOut
     }
+}
+
+/// An input, as a value that can be shrunk, and how the program failed on it.
+#[derive(Clone)]
+pub struct Found {
+    pub input: Input,
+    pub failure: Failure,
 }
 
 pub struct Tester<G> {
