@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::bignum::Natural;
 use crate::input::{Cause, Format, Reader, Token};
+use crate::limits::Limits;
 use crate::search::{Move, OverBudget};
 use crate::text::{abridge, count};
 
@@ -15,6 +16,9 @@ pub trait Game {
     /// The rules, the input format and an example, for `--help`.
     const HELP: &str;
     const FORMAT: &Format;
+    const LIMITS: Limits;
+    /// The input file and the output file, if the statement names them.
+    const FILES: Option<[&str; 2]> = None;
 
     /// Where a case and its answer are each one number: the formula on machine words, which lets
     /// many cases be solved at once.

@@ -3,11 +3,16 @@
 mod bignum;
 mod cases;
 mod cli;
+mod explain;
 mod game;
 mod games;
 mod input;
+mod judge;
+mod limits;
 mod output;
+mod pairs;
 mod search;
+mod solved;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -18,6 +23,9 @@ use std::process::ExitCode;
 use self::cli::Status;
 
 fn main() -> ExitCode {
+    if let Some(code) = judge::serve_if_asked() {
+        return code;
+    }
     let status = cli::run().unwrap_or_else(|error| report(&error));
     ExitCode::from(status.code())
 }

@@ -1,13 +1,13 @@
 //! The one source of test cases, for `gen` and for `stress`.
 
-mod input;
+mod batch;
 pub mod landmarks;
 mod plan;
 mod random;
 
 use num_bigint::BigUint;
 
-pub use self::input::{Case, Input};
+pub use self::batch::{Batch, Case};
 pub use self::plan::{Kind, Stage, Test};
 pub use self::random::Random;
 use crate::game::Game;
@@ -26,12 +26,12 @@ pub trait Catalogue: Game + Sized {
     fn small(max: &BigUint) -> Vec<Case>;
 
     /// The few largest and slowest inputs, each with a name fit for a file.
-    fn extremes(max: &BigUint) -> Vec<(&'static str, Input)>;
+    fn extremes(max: &BigUint) -> Vec<(&'static str, Batch)>;
 
     /// Cases at the values where programs break.
     fn boundaries(max: &BigUint) -> Vec<Case>;
 
-    fn random(random: &mut Random, max: &BigUint) -> Input;
+    fn random(random: &mut Random, max: &BigUint) -> Batch;
 }
 
 pub struct Subtask {

@@ -6,10 +6,13 @@ use std::iter;
 
 use num_bigint::BigUint;
 
-use super::{Case, Catalogue, Input, Random, Subtask};
+use super::{Batch, Case, Catalogue, Random, Subtask};
 
 /// After this many repeats in a row, the bound is taken to allow no new input.
 const MAX_REPEATS: usize = 200;
+
+/// Shuffled as they are, this many inputs of boundary cases meet every family and every size.
+const BOUNDARY_RUNS_TO_SCORE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -19,9 +22,10 @@ pub enum Kind {
     Random,
 }
 
+#[derive(Clone)]
 pub struct Test {
     pub kind: Kind,
-    pub input: Input,
+    pub batch: Batch,
 }
 
 /// The part of a plan that stays within one subtask.
@@ -59,6 +63,22 @@ impl Stage {
         G::small(&self.max).last() == Some(&Case::of(self.max.clone()))
     }
 
+    /// Enough runs for every small case, with at most two thirds of them, for every extreme, and
+    /// for the boundaries. Nothing is needed in a game without subtasks.
+    pub fn runs_to_score<G: Catalogue>(&self) -> usize {
+        if G::SUBTASKS.is_empty() {
+            return 0;
+        }
+        let small = self.small::<G>().count();
+        let boundaries = if self.is_exhaustive::<G>() {
+            0
+        } else {
+            Batch::pack::<G>(self.new_among(G::boundaries(&self.max))).len()
+        };
+        let for_boundaries = boundaries.min(BOUNDARY_RUNS_TO_SCORE).div_ceil(4) * 5;
+        (small + G::extremes(&self.max).len() + for_boundaries).max((3 * small).div_ceil(2))
+    }
+
     /// At most `runs` different inputs: up to `most_small` of small cases, then the extremes,
     /// then boundaries in up to four fifths of the runs that are left, then random ones.
     pub fn tests<G: Catalogue>(
@@ -67,30 +87,38 @@ impl Stage {
         most_small: usize,
         random: &mut Random,
     ) -> impl Iterator<Item = Test> {
-        let is_new = |case: &Case| *case.largest() > self.covered;
-        let test = |kind| move |input| Test { kind, input };
-
-        // The smallest case goes alone, to show at once whether the program works at all.
-        let mut small = G::small(&self.max).into_iter().filter(is_new);
-        let smallest = small.next().map(Input::from);
-        let small = smallest.into_iter().chain(Input::pack::<G>(small));
-        let mut fixed: Vec<_> = small.take(most_small).map(test(Kind::Small)).collect();
+        let test = |kind| move |batch| Test { kind, batch };
+        let mut fixed: Vec<_> = self
+            .small::<G>()
+            .take(most_small)
+            .map(test(Kind::Small))
+            .collect();
 
         let extremes = G::extremes(&self.max).into_iter();
-        fixed.extend(extremes.map(|(name, input)| test(Kind::Extreme(name))(input)));
+        fixed.extend(extremes.map(|(name, batch)| test(Kind::Extreme(name))(batch)));
 
         // Shuffled, so that a short search meets every family and every size.
-        let mut boundaries: Vec<_> = G::boundaries(&self.max)
-            .into_iter()
-            .filter(is_new)
-            .collect();
+        let mut boundaries: Vec<_> = self.new_among(G::boundaries(&self.max)).collect();
         random.shuffle(&mut boundaries);
         let share = runs.saturating_sub(fixed.len()) / 5 * 4;
-        let boundaries = Input::pack::<G>(boundaries).into_iter();
+        let boundaries = Batch::pack::<G>(boundaries).into_iter();
         fixed.extend(boundaries.take(share).map(test(Kind::Boundary)));
 
         let drawn = iter::repeat_with(|| G::random(random, &self.max)).map(test(Kind::Random));
         without_repeats(fixed.into_iter().chain(drawn)).take(runs)
+    }
+
+    /// The smallest case goes alone, to show at once whether the program works at all.
+    fn small<G: Catalogue>(&self) -> impl Iterator<Item = Batch> {
+        let mut small = self.new_among(G::small(&self.max));
+        let smallest = small.next().map(Batch::from);
+        smallest.into_iter().chain(Batch::pack::<G>(small))
+    }
+
+    fn new_among(&self, cases: Vec<Case>) -> impl Iterator<Item = Case> {
+        cases
+            .into_iter()
+            .filter(|case| *case.largest() > self.covered)
     }
 }
 
@@ -98,6 +126,6 @@ fn without_repeats(mut tests: impl Iterator<Item = Test>) -> impl Iterator<Item 
     let (hasher, mut seen) = (RandomState::new(), HashSet::new());
     iter::from_fn(move || {
         let mut tries = tests.by_ref().take(MAX_REPEATS);
-        tries.find(|test| seen.insert(hasher.hash_one(&test.input)))
+        tries.find(|test| seen.insert(hasher.hash_one(&test.batch)))
     })
 }

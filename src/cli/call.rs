@@ -12,15 +12,20 @@ use num_bigint::BigUint;
 use super::values;
 use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
-use crate::verbs::stress::FileNames;
+use crate::judge::FileNames;
+use crate::limits::Size;
 
 const OVERVIEW: &str = "\
 Examples:
   echo 83 | laststone fib                 answer an input
   laststone seq-nim check in.txt out.txt  judge an output
-  laststone seq-nim stress -- ./sol       find an input that breaks a program
+  laststone seq-nim stress B.cpp          find an input that breaks a program
 
 `laststone GAME --help` gives a game's rules, its input format and its verbs.";
+
+const STRESS_USAGE: &str = "\
+laststone GAME stress [OPTIONS] SOURCE
+       laststone GAME stress [OPTIONS] -- PROGRAM [ARG]...";
 
 const VERDICTS: &str = "\
 One of the files may be -, for standard input. The verdict opens standard error:
@@ -101,7 +106,7 @@ pub enum Verb {
         /// The same seed gives the same bytes [default: a new one, shown on standard error]
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
-        /// Bound every n and pile: 1000, 10^15 or 1e15 [default: the statement's limit]
+        /// Bound every n and pile: 1000 or 1e15 [default: the statement's limit]
         #[arg(long, value_name = "N", value_parser = values::number)]
         max: Option<BigUint>,
         /// Write NAME.in and NAME.out pairs into this folder
@@ -109,20 +114,27 @@ pub enum Verb {
         suite: Option<PathBuf>,
     },
     /// Find and shrink an input that a program gets wrong
+    #[command(override_usage = STRESS_USAGE)]
     Stress(StressCall),
 }
 
 #[derive(Args)]
 pub struct StressCall {
-    /// Bound every n and pile: 1000, 10^15 or 1e15 [default: the statement's limit]
+    /// Bound every n and pile: 1000 or 1e15 [default: the statement's limit]
     #[arg(long, value_name = "N", value_parser = values::number)]
     pub max: Option<BigUint>,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value = "1")]
     pub seed: u64,
-    /// The wall-clock limit for each run [default: 1]
+    /// The CPU time that a run may take [default: the statement's limit]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
+    /// The resident memory that a run may take [default: the statement's limit]
+    #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
+    pub memory_limit: Option<Size>,
+    /// How many runs at a time [default: the number of cores, up to 8]
+    #[arg(long, value_name = "N", value_parser = values::jobs)]
+    pub jobs: Option<usize>,
     /// The most runs to search for, not counting those that shrink
     #[arg(long, value_name = "N", default_value = "1000")]
     pub runs: NonZeroUsize,
@@ -132,10 +144,13 @@ pub struct StressCall {
     /// Run in a scratch folder, where the program reads the file IN and writes OUT
     #[arg(long, value_name = "IN,OUT", value_parser = values::file_names)]
     pub files: Option<FileNames>,
-    /// Run just this input, such as one that was saved
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["max", "seed", "runs", "save"])]
+    /// Run just this input, or every .in file in this folder
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["max", "seed", "runs", "save"])]
     pub replay: Option<PathBuf>,
-    /// The program and its arguments. It runs with no shell, and in no sandbox
-    #[arg(last = true, required = true, value_hint = ValueHint::AnyPath)]
+    /// The C, C++, Java, Python or Rust file to build and run
+    #[arg(required_unless_present = "program", conflicts_with = "program")]
+    pub source: Option<PathBuf>,
+    /// Or a program that is ready to run, and its arguments. There is no shell, and no sandbox
+    #[arg(last = true, value_hint = ValueHint::AnyPath)]
     pub program: Vec<OsString>,
 }

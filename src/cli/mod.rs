@@ -4,21 +4,23 @@ mod call;
 mod hints;
 mod values;
 
-use std::env;
+use std::{env, thread};
 
 use anyhow::{Result, bail};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
-use self::call::{Call, GameCall, GameName, Verb};
+use self::call::{Call, GameCall, GameName, StressCall, Verb};
 use crate::cases::Catalogue;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::input::Mode;
+use crate::judge::Fault;
+use crate::limits::Limits;
 use crate::output;
-use crate::verbs::check::{self, Fault};
 use crate::verbs::solve::{self, Method};
-use crate::verbs::{generate, stress, validate};
+use crate::verbs::stress::{self, Subject};
+use crate::verbs::{check, generate, validate};
 
 pub enum Status {
     Done,
@@ -98,22 +100,30 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
             generate::run::<G>(seed, &values::bound(max, G::FORMAT)?, suite.as_deref())?;
         }
         Some(Verb::Stress(call)) => {
-            let options = stress::Options {
-                max: values::bound(call.max, G::FORMAT)?,
-                program: call.program,
-                files: call.files,
-                time_limit: call.time_limit.unwrap_or(stress::DEFAULT_TIME_LIMIT),
-                seed: call.seed,
-                runs: call.runs.get(),
-                save: call.save,
-                replay: call.replay,
-            };
-            if !stress::run::<G>(&options)? {
+            if !stress::run::<G>(&stress_options::<G>(call)?)? {
                 return Ok(Status::Wrong);
             }
         }
     }
     Ok(Status::Done)
+}
+
+fn stress_options<G: Catalogue>(call: StressCall) -> Result<stress::Options> {
+    let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
+    Ok(stress::Options {
+        subject: (call.source).map_or(Subject::Command(call.program), Subject::Source),
+        files: call.files,
+        limits: Limits {
+            time: call.time_limit.unwrap_or(G::LIMITS.time),
+            memory: call.memory_limit.unwrap_or(G::LIMITS.memory),
+        },
+        jobs: call.jobs.unwrap_or_else(cores),
+        max: values::bound(call.max, G::FORMAT)?,
+        seed: call.seed,
+        runs: call.runs.get(),
+        save: call.save,
+        replay: call.replay,
+    })
 }
 
 fn print_completions(shell: Shell) -> Result<()> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use crate::bignum::Natural;
+use crate::bignum::{Natural, word};
 
 /// Every input is an optional count of cases, then the cases. A case is one number, or a count
 /// of piles and a row of them. The limits bind the judge; solving ignores them.
@@ -33,6 +33,28 @@ pub struct Limit {
 impl Format {
     pub const fn max_value(&self) -> PowerOfTen {
         self.value.max.expect("every statement bounds its values")
+    }
+
+    /// The bytes that a judge would give for these cases.
+    pub fn spell(
+        &self,
+        cases: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Natural>>,
+    ) -> Vec<u8> {
+        let mut text = Vec::new();
+        if self.cases.is_some() {
+            word::push_lines(&[cases.len() as u64], &mut text);
+        }
+        for mut numbers in cases {
+            if self.row.is_some() {
+                word::push_digits(numbers.len() as u64, &mut text);
+                text.push(b'\n');
+            }
+            while let Some(number) = numbers.next() {
+                number.push_digits(&mut text);
+                text.push(if numbers.len() > 0 { b' ' } else { b'\n' });
+            }
+        }
+        text
     }
 }
 

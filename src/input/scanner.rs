@@ -9,6 +9,11 @@ use super::window::{CAPACITY, Window};
 use super::{Source, plain};
 
 pub const CTRL_Z: u8 = 0x1A;
+const ODD_BLANKS: [(char, &str); 3] = [
+    ('\u{A0}', "no-break space (U+00A0)"),
+    ('\u{202F}', "narrow no-break space (U+202F)"),
+    ('\u{3000}', "ideographic space (U+3000)"),
+];
 
 /// Both count from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +46,8 @@ pub struct Scanner<'a> {
     declined_until: u64,
     /// Kept between tokens to save allocations.
     text: Vec<u8>,
+    /// The first thing met that we read and a judge does not.
+    pub oddity: Option<&'static str>,
 }
 
 impl<'a> Scanner<'a> {
@@ -51,6 +58,7 @@ impl<'a> Scanner<'a> {
             line_start: window.offset(),
             declined_until: 0,
             text: Vec::new(),
+            oddity: window.is_utf16.then_some("UTF-16 encoding"),
             window,
         })
     }
@@ -80,12 +88,12 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn peek_unusual(&mut self) -> Result<Symbol> {
-        // The no-break, narrow no-break and ideographic spaces.
-        for blank in ['\u{A0}', '\u{202F}', '\u{3000}'] {
+        for (blank, name) in ODD_BLANKS {
             if self
                 .window
                 .starts_with(blank.encode_utf8(&mut [0; 4]).as_bytes())?
             {
+                self.oddity.get_or_insert(name);
                 return Ok(Symbol::Blank(blank));
             }
         }
@@ -93,7 +101,10 @@ impl<'a> Scanner<'a> {
         if self.window.starts_with(&[CTRL_Z])? {
             for index in 1..=3 {
                 match self.window.byte(index)? {
-                    None => return Ok(Symbol::End),
+                    None => {
+                        self.oddity.get_or_insert("Ctrl-Z");
+                        return Ok(Symbol::End);
+                    }
                     Some(b'\r' | b'\n') => {}
                     Some(_) => break,
                 }

@@ -16,6 +16,7 @@ pub struct Window<'a> {
     pub source: Source<'a>,
     /// Whether the source opened with a byte-order mark. The window does not show it.
     pub has_mark: bool,
+    pub is_utf16: bool,
     buffer: Vec<u8>,
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
@@ -30,6 +31,7 @@ impl<'a> Window<'a> {
         let mut window = Self {
             source,
             has_mark: false,
+            is_utf16: false,
             buffer: vec![0; FIRST_CAPACITY],
             start: 0,
             end: 0,
@@ -112,6 +114,6 @@ impl<'a> Window<'a> {
         let rest = mem::replace(&mut self.source.bytes, Box::new(io::empty()));
         let whole = Cursor::new(self.unread().to_vec()).chain(rest);
         self.source.bytes = Box::new(Utf16::new(whole, order));
-        self.end = self.start;
+        (self.end, self.is_utf16) = (self.start, true);
     }
 }

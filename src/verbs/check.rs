@@ -4,10 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-pub use super::compare::Fault;
-use super::compare::compare;
 use crate::game::Game;
 use crate::input::Source;
+use crate::judge::{Fault, compare};
 use crate::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
@@ -36,6 +35,10 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
         Some(Fault::WrongAnswer) => "wrong answer",
         Some(Fault::WrongFormat) => "wrong output format",
     };
-    output::tell(format_args!("{verdict} {judgement}"));
+    let warning = judgement.oddity.filter(|_| fault.is_none());
+    let warning = warning.map_or(String::new(), |oddity| {
+        format!(", but a judge would reject its {oddity}")
+    });
+    output::tell(format_args!("{verdict} {judgement}{warning}"));
     Ok(fault)
 }

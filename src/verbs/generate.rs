@@ -6,11 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use num_bigint::BigUint;
 
-use super::files;
-use super::solved::Solved;
-use crate::cases::{Catalogue, Input, Kind, Random, Stage};
-use crate::output;
+use crate::cases::{Batch, Catalogue, Kind, Random, Stage};
 use crate::text::count;
+use crate::{output, pairs};
 
 const SUITE_SIZE: usize = 40;
 
@@ -23,11 +21,11 @@ pub fn run<G: Catalogue>(seed: Option<u64>, max: &BigUint, suite: Option<&Path>)
     let mut random = Random::new(seed);
     match suite {
         Some(folder) => write_suite::<G>(&mut random, max, folder),
-        None => output::print(Solved::from_cases::<G>(&any_input::<G>(&mut random, max))?.input),
+        None => output::print(any_input::<G>(&mut random, max).solved::<G>()?.input),
     }
 }
 
-fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Input {
+fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Batch {
     let mut choices = match random.below(40) {
         0 => return G::small(max).swap_remove(0).into(),
         1..=4 => G::extremes(max)
@@ -38,7 +36,7 @@ fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Input {
             let mut boundaries = G::boundaries(max);
             random.shuffle(&mut boundaries);
             boundaries.truncate(random.count(100));
-            Input::pack::<G>(boundaries)
+            Batch::pack::<G>(boundaries)
         }
         _ => Vec::new(),
     };
@@ -56,7 +54,7 @@ fn write_suite<G: Catalogue>(random: &mut Random, max: &BigUint, folder: &Path) 
         };
         let mut tests = Vec::new();
         for test in stage.tests::<G>(SUITE_SIZE / stages.len(), 3, random) {
-            tests.push((test.kind, Solved::from_cases::<G>(&test.input)?));
+            tests.push((test.kind, test.batch.solved::<G>()?));
         }
         // For one number, this is the order of the values.
         tests.sort_by(|(_, a), (_, b)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
@@ -71,7 +69,13 @@ fn write_suite<G: Catalogue>(random: &mut Random, max: &BigUint, folder: &Path) 
             pairs.push((format!("{:02}-{subtask}{kind}", pairs.len() + 1), solved));
         }
     }
-    files::write_pairs(folder, &pairs)?;
+    pairs::write_pairs(
+        folder,
+        &pairs
+            .iter()
+            .map(|(name, pair)| (name.clone(), pair))
+            .collect::<Vec<_>>(),
+    )?;
     output::tell(format_args!(
         "wrote {} to {}",
         count(pairs.len(), "test"),

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::explain;
 use crate::bignum::word;
+use crate::explain;
 use crate::game::{Answer, Game};
 use crate::input::{Mode, Reader, Source};
 use crate::output;

@@ -34,6 +34,18 @@ fn white_space_and_encoding_never_decide() {
 }
 
 #[test]
+fn an_ok_names_what_a_judge_would_reject() {
+    let ok = |output: &[u8]| verdict(check("fib", "83", output), 0);
+    ok(&utf16("2\r\n", u16::to_le_bytes)).says("a judge would reject its UTF-16");
+    ok("\u{3000}2".as_bytes()).says("U+3000");
+    ok(b"2\n\x1A").says("Ctrl-Z");
+    assert_eq!(
+        ok("\u{FEFF}2 \r\n".as_bytes()).stderr,
+        "ok 1 case, all right\n"
+    );
+}
+
+#[test]
 fn a_wrong_answer_names_the_first_case_and_counts_them_all() {
     assert_eq!(
         verdict(check("nim-range", NIM, "1 5 -3"), 1).stderr,

@@ -1,8 +1,9 @@
 //! Runs the binary in a folder of its own, and asserts on the result.
 
-use std::io::Write;
+use std::io::{self, PipeWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 use std::{env, fs, thread};
 
 use tempfile::TempDir;
@@ -27,6 +28,10 @@ pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         .encode_utf16()
         .flat_map(bytes)
         .collect()
+}
+
+pub fn unread_pipe() -> PipeWriter {
+    io::pipe().unwrap().1
 }
 
 /// A user's folder, with their temporary folder inside it as `tmp`.
@@ -60,11 +65,30 @@ impl Folder {
         names
     }
 
+    /// A program that this process wrote may be busy in another test's fork; a link never is.
+    pub fn link(&self, program: &Path, name: &str) {
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(program, self.path(name)).unwrap();
+        #[cfg(windows)]
+        fs::copy(program, self.path(name)).unwrap();
+    }
+
+    /// Waits until a call that must not end has made this file.
+    pub fn wait_for(&self, name: &str, call: &mut Child) {
+        while !self.path(name).exists() {
+            assert_eq!(call.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
     fn start(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
-            .env("TMPDIR", self.path("tmp"));
+            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path("tmp"))));
+        for name in ["CC", "CXX", "CFLAGS", "CXXFLAGS"] {
+            command.env_remove(name);
+        }
         command
             .env("LASTSTONE", BINARY)
             .env_remove("LD_LIBRARY_PATH")
@@ -86,8 +110,14 @@ impl Folder {
         Outcome::of(&mut self.command(call), input)
     }
 
+    #[cfg(windows)]
+    pub fn shell(&self, script: &str) -> Outcome {
+        use std::os::windows::process::CommandExt;
+        Outcome::of(self.start("cmd").raw_arg(format!("/c {script}")), "")
+    }
+
     /// In the script, `$LASTSTONE` is the binary.
-    #[cfg(target_os = "linux")]
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Outcome {
         Outcome::of(self.start("sh").args(["-c", script]), "")
     }
@@ -100,20 +130,26 @@ pub struct Outcome {
     pub stderr: String,
 }
 
-impl Outcome {
-    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
-        let mut child = command.spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
-        let output = thread::scope(|scope| {
-            // The binary may refuse an input before it has read it all.
-            scope.spawn(move || stdin.write_all(input).ok());
-            child.wait_with_output().unwrap()
-        });
+impl From<Child> for Outcome {
+    fn from(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
         Self {
             status: output.status.code(),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        thread::scope(|scope| {
+            // The binary may refuse an input before it has read it all.
+            scope.spawn(move || stdin.write_all(input).ok());
+            child.into()
+        })
     }
 
     #[track_caller]
@@ -142,6 +178,13 @@ impl Outcome {
             "no {part:?} in:\n{}",
             self.stdout
         );
+        self
+    }
+
+    /// Standard output does not hold this.
+    #[track_caller]
+    pub fn hides(self, part: &str) -> Self {
+        assert!(!self.stdout.contains(part), "{part:?} in:\n{}", self.stdout);
         self
     }
 

@@ -10,6 +10,4 @@ mod harness;
 mod resources;
 mod solve;
 mod stress;
-#[cfg(target_os = "linux")]
-mod stress_safety;
 mod validate;

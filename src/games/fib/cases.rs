@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::Fib;
 use crate::bignum::Fibonacci;
-use crate::cases::{Case, Catalogue, Input, Random, landmarks};
+use crate::cases::{Batch, Case, Catalogue, Random, landmarks};
 use crate::game::Game;
 
 const MIN: u64 = Fib::FORMAT.value.min;
@@ -20,7 +20,7 @@ impl Catalogue for Fib {
             .collect()
     }
 
-    fn extremes(max: &BigUint) -> Vec<(&'static str, Input)> {
+    fn extremes(max: &BigUint) -> Vec<(&'static str, Batch)> {
         let last = Fibonacci::up_to(max).pop().expect("1 is at most max");
         let extremes = [
             ("largest", max.clone()),
@@ -50,7 +50,7 @@ impl Catalogue for Fib {
         numbers.into_iter().map(Case::of).collect()
     }
 
-    fn random(random: &mut Random, max: &BigUint) -> Input {
+    fn random(random: &mut Random, max: &BigUint) -> Batch {
         let mut n = random.number(MIN, max);
         // Most numbers have a tiny smallest term, so half are built from the terms instead.
         if random.one_in(2) {

@@ -10,6 +10,7 @@ use anyhow::Result;
 use crate::bignum::Natural;
 use crate::game::{Explanation, Game};
 use crate::input::{Format, Limit, PowerOfTen, Reader};
+use crate::limits::Limits;
 use crate::search::{self, Move, OverBudget};
 use crate::text::count;
 
@@ -36,6 +37,7 @@ Example:
         row: None,
         value: Limit::new(2, "n", PowerOfTen(15)),
     };
+    const LIMITS: Limits = Limits::new(1, 128);
     const WORD_FORMULA: Option<fn(u64) -> u64> = Some(formula::smallest_word_term);
 
     type Case = Natural;

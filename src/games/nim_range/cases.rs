@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::NimRange;
-use crate::cases::{Case, Catalogue, Input, Random, Subtask, landmarks};
+use crate::cases::{Batch, Case, Catalogue, Random, Subtask, landmarks};
 use crate::game::Game;
 use crate::input::PowerOfTen;
 
@@ -35,7 +35,7 @@ impl Catalogue for NimRange {
             .collect()
     }
 
-    fn extremes(max: &BigUint) -> Vec<(&'static str, Input)> {
+    fn extremes(max: &BigUint) -> Vec<(&'static str, Batch)> {
         let cases = landmarks::capped(max, Self::cases_per_input(max));
         vec![
             ("largest-n", Case::of(max.clone()).into()),
@@ -58,7 +58,7 @@ impl Catalogue for NimRange {
         numbers.into_iter().map(Case::of).collect()
     }
 
-    fn random(random: &mut Random, max: &BigUint) -> Input {
+    fn random(random: &mut Random, max: &BigUint) -> Batch {
         let most = Self::cases_per_input(max);
         let cases = if random.one_in(2) {
             most

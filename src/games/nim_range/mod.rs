@@ -10,6 +10,7 @@ use anyhow::Result;
 use crate::bignum::Natural;
 use crate::game::{Explanation, Game};
 use crate::input::{Format, Limit, PowerOfTen, Reader};
+use crate::limits::Limits;
 use crate::search::{self, Move, OverBudget};
 
 pub struct NimRange;
@@ -41,6 +42,9 @@ Example:
         row: None,
         value: Limit::new(1, "n", PowerOfTen(1000)),
     };
+    // The statement gives none, and these are the usual ones.
+    const LIMITS: Limits = Limits::new(1, 256);
+    const FILES: Option<[&str; 2]> = Some(["nim.in", "nim.out"]);
     const WORD_FORMULA: Option<fn(u64) -> u64> = Some(formula::of_word);
 
     type Case = Natural;

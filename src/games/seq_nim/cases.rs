@@ -6,7 +6,7 @@ use std::iter::{once, repeat_n};
 use num_bigint::BigUint;
 
 use super::{MAX_CASES, MAX_PILES, SeqNim};
-use crate::cases::{Case, Catalogue, Input, Random, landmarks};
+use crate::cases::{Batch, Case, Catalogue, Random, landmarks};
 
 /// Lengths at which a counter wraps or an array ends.
 const ROUND_LENGTHS: [usize; 12] = [
@@ -33,7 +33,7 @@ impl Catalogue for SeqNim {
         cases.split_off(1)
     }
 
-    fn extremes(max: &BigUint) -> Vec<(&'static str, Input)> {
+    fn extremes(max: &BigUint) -> Vec<(&'static str, Batch)> {
         let n = longest_row(max);
         let shorter = (n - 1).max(1);
         let many = |piles: usize| {
@@ -79,7 +79,7 @@ impl Catalogue for SeqNim {
         cases
     }
 
-    fn random(random: &mut Random, max: &BigUint) -> Input {
+    fn random(random: &mut Random, max: &BigUint) -> Batch {
         let is_large = random.one_in(100);
         let cases = random.count(if is_large { MAX_CASES.count() } else { 64 });
         let share = if is_large {

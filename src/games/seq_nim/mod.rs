@@ -12,6 +12,7 @@ use anyhow::Result;
 use self::formula::{Opening, Winner};
 use crate::game::{Answer, Explanation, Game};
 use crate::input::{Cause, Format, Limit, PowerOfTen, Reader, RowLimits, Token};
+use crate::limits::Limits;
 use crate::search::{self, Move, OverBudget};
 
 const MAX_CASES: PowerOfTen = PowerOfTen(3);
@@ -45,6 +46,7 @@ Example:
         }),
         value: Limit::new(1, "pile", PowerOfTen(9)),
     };
+    const LIMITS: Limits = Limits::new(1, 256);
 
     type Case = Opening;
     type Answer = Winner;

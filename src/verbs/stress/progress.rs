@@ -7,6 +7,8 @@ const BAR: usize = 24;
 /// Narrow enough not to wrap, as a wrapped line could not be redrawn.
 const LINE: usize = 50;
 
+/// The default one draws nothing.
+#[derive(Default)]
 pub struct Progress {
     /// None if there is no terminal to draw on.
     next_draw: Option<Instant>,

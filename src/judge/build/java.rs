@@ -1,0 +1,185 @@
+//! Java.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use super::workshop::{CompileError, Recipe, Workshop};
+use crate::judge::program::executable_name;
+
+/// The most that the virtual machine accepts.
+const MAX_STACK_MEBIBYTES: u64 = 1024;
+
+pub fn build(shop: &Workshop) -> Result<Recipe> {
+    let cure = "install a JDK";
+    let javac = shop.find(&["javac"], cure)?;
+    // The first `java` on the PATH may be older than the compiler.
+    let java = match javac.with_file_name(executable_name("java")) {
+        sibling if sibling.is_file() => sibling,
+        _ => shop.find(&["java"], cure)?,
+    };
+    let text = shop.text.trim_start_matches('\u{FEFF}');
+    let outline = Outline::of(text);
+    let heap = shop.memory.in_mebibytes();
+    let sizes = [
+        format!("-Xss{}m", heap.min(MAX_STACK_MEBIBYTES)),
+        format!("-Xmx{heap}m"),
+    ];
+    let (source_name, main) = (shop.source_name(), outline.main_class());
+    let how = format!("javac {source_name}; java {} {main}", sizes.join(" "));
+
+    // javac wants a public class in a file of its name.
+    let copy_name = format!("{}.java", outline.public.unwrap_or("Main"));
+    let copy = shop.folder().join(&copy_name);
+    fs::write(&copy, text).with_context(|| format!("can't write {}", copy.display()))?;
+    let mut compile = vec![javac.into()];
+    // Without -UsePerfData, a killed virtual machine leaves a file in /tmp.
+    compile.extend(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-d"].map(Into::into));
+    compile.extend([shop.folder().into(), copy.into()]);
+    shop.compile(&how, compile).map_err(|mut error| {
+        if let Some(CompileError { message, .. }) = error.downcast_mut() {
+            *message = message.replace(&copy_name, &source_name);
+        }
+        error
+    })?;
+
+    let mut run = vec![java.into()];
+    run.extend(sizes.map(Into::into));
+    // The serial collector needs the least memory and CPU time.
+    let flags = [
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-DONLINE_JUDGE=true",
+        "-cp",
+    ];
+    run.extend(flags.map(Into::into));
+    run.extend([shop.folder().into(), main.into()]);
+    Ok(Recipe::new(how, run))
+}
+
+/// The names in a source that decide how it is compiled and started.
+#[derive(Default)]
+struct Outline<'a> {
+    package: String,
+    /// The public class at the top level.
+    public: Option<&'a str>,
+    /// The classes with a `main` method, such as `Outer$Inner`.
+    with_main: Vec<String>,
+}
+
+impl<'a> Outline<'a> {
+    fn of(text: &'a str) -> Self {
+        let (mut outline, tokens) = (Self::default(), tokens(text));
+        // For each open brace, the class that it opens, if any.
+        let mut open: Vec<Option<&str>> = Vec::new();
+        let mut header_start = 0;
+        for (index, &token) in tokens.iter().enumerate() {
+            let header = &tokens[header_start..index];
+            match (token, header) {
+                (";", ["package", name @ ..]) => outline.package = name.concat() + ".",
+                ("{", _) => {
+                    let class = class_in(header);
+                    if open.is_empty() && header.contains(&"public") {
+                        outline.public = class.or(outline.public);
+                    }
+                    if header
+                        .windows(3)
+                        .any(|three| three == ["void", "main", "("])
+                    {
+                        let classes: Vec<_> = open.iter().flatten().copied().collect();
+                        outline.with_main.push(classes.join("$"));
+                    }
+                    open.push(class);
+                }
+                ("}", _) => _ = open.pop(),
+                (";", _) => {}
+                _ => continue,
+            }
+            header_start = index + 1;
+        }
+        outline
+    }
+
+    /// Among several, the public class comes first, and then the one that judges start.
+    fn main_class(&self) -> String {
+        let classes = self.with_main.iter().map(String::as_str);
+        let best = classes.min_by_key(|&class| (Some(class) != self.public, class != "Main"));
+        let class = best.filter(|class| !class.is_empty()).or(self.public);
+        format!("{}{}", self.package, class.unwrap_or("Main"))
+    }
+}
+
+/// The class that a header declares. `X.class` in an annotation is no declaration.
+fn class_in<'a>(header: &[&'a str]) -> Option<&'a str> {
+    let declares = |pair: &&[&str]| {
+        matches!(pair[0], "class" | "interface" | "enum" | "record")
+            && pair[1].starts_with(is_in_name)
+    };
+    header.windows(2).find(declares).map(|pair| pair[1])
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || "_$".contains(character)
+}
+
+/// The names and the punctuation, without comments and literals.
+fn tokens(text: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] = [
+        ("//", "\n"),
+        ("/*", "*/"),
+        (r#"""""#, r#"""""#),
+        ("\"", "\""),
+        ("'", "'"),
+    ];
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        if let Some((opening, closing)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
+            let mut inside = rest[opening.len()..].chars();
+            while !inside.as_str().starts_with(closing)
+                && let Some(character) = inside.next()
+            {
+                if character == '\\' && first != '/' {
+                    inside.next();
+                }
+            }
+            rest = inside.as_str().strip_prefix(closing).unwrap_or_default();
+        } else {
+            let name = rest.len() - rest.trim_start_matches(is_in_name).len();
+            let token;
+            (token, rest) = rest.split_at(name.max(first.len_utf8()));
+            tokens.push(token);
+        }
+        rest = rest.trim_start();
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(text: &str) -> (Option<&str>, String) {
+        let outline = Outline::of(text);
+        (outline.public, outline.main_class())
+    }
+
+    #[test]
+    fn comments_and_literals_declare_nothing() {
+        let text = r#"// public class A {
+            /* package x; */ package cf . r1;
+            class B { char c = '{'; String s = "\" public class C {"; }
+            public final class 解 { public static void main(String[] a) {} }"#;
+        assert_eq!(names(text), (Some("解"), "cf.r1.解".into()));
+    }
+
+    #[test]
+    fn main_is_found_in_any_class() {
+        let main = "static void main(String[] a) {}";
+        let nested = format!("public class A {{ public static class B {{ {main} }} }}");
+        assert_eq!(names(&nested), (Some("A"), "A$B".into()));
+        let several = format!("class Io {{ {main} }} class Main {{ {main} }}");
+        assert_eq!(names(&several), (None, "Main".into()));
+        let unnamed = "void main() {}";
+        assert_eq!(names(unnamed), (None, "Main".into()));
+    }
+}

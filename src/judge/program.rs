@@ -1,0 +1,130 @@
+//! A command that is ready to run, and where it reads and writes.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path, PathBuf};
+use std::{env, io};
+
+use crate::limits::Size;
+
+/// The names under which an olympiad program reads and writes.
+#[derive(Clone)]
+pub struct FileNames {
+    pub input: String,
+    pub output: String,
+}
+
+#[derive(Clone)]
+pub enum Channel {
+    Streams,
+    Files(FileNames),
+    /// The input comes both ways. The file is the output, if the program makes it.
+    Either(FileNames),
+}
+
+impl Channel {
+    pub fn files(&self) -> Option<&FileNames> {
+        match self {
+            Self::Streams => None,
+            Self::Files(names) | Self::Either(names) => Some(names),
+        }
+    }
+}
+
+/// Where a program starts.
+#[derive(Clone)]
+pub enum Folder {
+    Current,
+    /// It is empty at each launch, but for links to these files and folders of the user's.
+    Scratch(Vec<PathBuf>),
+}
+
+#[derive(Clone)]
+pub struct Program {
+    pub words: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
+    pub channel: Channel,
+    pub folder: Folder,
+    /// How far the stack may grow, where that is decided at the launch.
+    pub stack: Size,
+}
+
+impl Program {
+    /// Requires words that mean the same in any folder.
+    pub fn in_scratch(words: Vec<OsString>, channel: Channel, stack: Size) -> Self {
+        Self {
+            words,
+            variables: Vec::new(),
+            channel,
+            folder: Folder::Scratch(Vec::new()),
+            stack,
+        }
+    }
+
+    /// A command as the user typed it.
+    pub fn typed(words: &[OsString], files: Option<FileNames>, stack: Size) -> io::Result<Self> {
+        let mut words = words.to_vec();
+        if let Some(executable) = with_exe_suffix(&words[0]) {
+            words[0] = executable.into();
+        }
+        let Some(names) = files else {
+            return Ok(Self {
+                folder: Folder::Current,
+                ..Self::in_scratch(words, Channel::Streams, stack)
+            });
+        };
+
+        let mut links = Vec::new();
+        for (index, word) in words.iter_mut().enumerate() {
+            let path = Path::new(word);
+            let name = path.strip_prefix(".").unwrap_or(path);
+            let is_scratch = name == Path::new(&names.input) || name == Path::new(&names.output);
+            let is_bare = path.file_name() == Some(word);
+            if !path.exists() || is_scratch || (is_bare && index == 0) {
+                continue;
+            }
+            let absolute = path::absolute(path)?;
+            // A plain word may be no path at all, as in `java nim`. A link serves either way.
+            if !is_bare || path.extension().is_some() {
+                *word = absolute.into();
+            } else if !links.contains(&absolute) {
+                links.push(absolute);
+            }
+        }
+        let mut program = Self::in_scratch(words, Channel::Files(names), stack);
+        program.folder = Folder::Scratch(links);
+        // `java Main` looks in the current folder, and names no path.
+        if env::var_os("CLASSPATH").is_none() {
+            let here = env::current_dir()?;
+            program.variables.push(("CLASSPATH", here.into()));
+        }
+        Ok(program)
+    }
+}
+
+/// On Windows, `sol` and `.\sol` mean the `sol.exe` in this folder, as they do in cmd.
+fn with_exe_suffix(word: &OsStr) -> Option<PathBuf> {
+    let executable = Path::new(".").join(executable_name(word));
+    (cfg!(windows) && executable.is_file()).then_some(executable)
+}
+
+pub fn executable_name(name: impl AsRef<OsStr>) -> OsString {
+    let mut name = name.as_ref().to_owned();
+    let extension = Path::new(&name).extension().unwrap_or_default();
+    if !extension.eq_ignore_ascii_case(env::consts::EXE_EXTENSION) {
+        name.push(env::consts::EXE_SUFFIX);
+    }
+    name
+}
+
+/// Looks for a program as a shell does, and returns an absolute path.
+pub fn locate(name: impl AsRef<OsStr>) -> Option<PathBuf> {
+    let name = PathBuf::from(executable_name(name));
+    let found = if name.components().count() > 1 {
+        Some(name).filter(|path| path.is_file())
+    } else {
+        let folders = env::var_os("PATH")?;
+        let mut paths = env::split_paths(&folders).map(|folder| folder.join(&name));
+        paths.find(|path| path.is_file())
+    };
+    path::absolute(found?).ok()
+}

@@ -1,0 +1,211 @@
+//! Unix: process groups, resource usage, signals and the shell's quoting.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+use std::{fmt, mem};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{self, Pid, Resource, Signal};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGTERM, SIGTRAP, SIGXFSZ};
+use signal_hook::{flag, low_level};
+
+use super::Exit;
+#[cfg(target_os = "linux")]
+use super::linux::{Census, ignores_hang_up};
+#[cfg(not(target_os = "linux"))]
+use super::other_unix::{Census, ignores_hang_up};
+use crate::judge::usage::Usage;
+use crate::limits::Size;
+
+pub struct Family {
+    census: Census,
+    /// Gets a byte whenever a child ends.
+    deaths: UnixStream,
+    leader: Leader,
+    /// What the members that we have waited for used.
+    spent: Usage,
+}
+
+#[derive(Clone, Copy)]
+enum Leader {
+    Unborn,
+    Alive(Pid),
+    Dead(Pid, Exit),
+}
+
+impl Family {
+    /// Changes this process for good, so it is for a supervisor only.
+    pub fn new(stack: Size) -> io::Result<Self> {
+        // Without a terminal, no Ctrl-Z can stop us or the program.
+        process::setsid()?;
+        // The program inherits both. Where the system refuses, it keeps what it has.
+        set_soft_limit(Resource::Core, |_| 0);
+        set_soft_limit(Resource::Stack, |current| current.max(stack.0));
+
+        let (deaths, bell) = UnixStream::pair()?;
+        deaths.set_nonblocking(true)?;
+        low_level::pipe::register(SIGCHLD, bell)?;
+        Ok(Self {
+            census: Census::new(),
+            deaths,
+            leader: Leader::Unborn,
+            spent: Usage::default(),
+        })
+    }
+
+    pub fn start(&mut self, command: &mut Command) -> io::Result<()> {
+        let child = command.process_group(0).spawn()?;
+        self.leader = Leader::Alive(Pid::from_child(&child));
+        Ok(())
+    }
+
+    /// Waits for the program itself, but no longer than `pause`.
+    pub fn wait(&mut self, pause: Duration) -> io::Result<Option<Exit>> {
+        let pause = pause.try_into().map_err(io::Error::other)?;
+        // Whether a death, a signal or the clock ends the wait, we look for ourselves.
+        let _ = poll(
+            &mut [PollFd::new(&self.deaths, PollFlags::IN)],
+            Some(&pause),
+        );
+        let _ = self.deaths.read(&mut [0; 64]);
+        while self.bury(libc::WNOHANG) == Burial::Done {}
+        Ok(match self.leader {
+            Leader::Dead(_, exit) => Some(exit),
+            _ => None,
+        })
+    }
+
+    pub fn measure(&mut self) -> Usage {
+        let mut usage = match self.leader {
+            Leader::Alive(leader) => self.census.measure(leader),
+            _ => Usage::default(),
+        };
+        usage.cpu += self.spent.cpu;
+        usage.max(self.spent)
+    }
+
+    /// Whether a member has work to do, even if it gets no processor.
+    pub fn is_runnable(&mut self) -> bool {
+        self.census.is_any_runnable()
+    }
+
+    pub fn kill(&mut self) -> Usage {
+        if let Leader::Alive(leader) | Leader::Dead(leader, _) = self.leader {
+            let _ = process::kill_process_group(leader, Signal::KILL);
+        }
+        while self.bury(libc::WNOHANG) != Burial::NoChildren {
+            let mut living = self.census.descendants();
+            if let Leader::Alive(leader) = self.leader {
+                living.push(leader);
+            }
+            living.retain(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
+            // What is left then has changed its user, and is out of our reach.
+            if living.is_empty() {
+                break;
+            }
+            self.bury(0);
+        }
+        mem::take(&mut self.spent)
+    }
+
+    /// Collects one dead child, with the usage of all that it waited for in turn.
+    fn bury(&mut self, options: libc::c_int) -> Burial {
+        let mut status = 0;
+        #[expect(unsafe_code, reason = "no safe wait gives a child's usage")]
+        // SAFETY: `rusage` is plain integers, and both pointers are valid during the call.
+        let (pid, used) = unsafe {
+            let mut used: libc::rusage = mem::zeroed();
+            (libc::wait4(-1, &mut status, options, &mut used), used)
+        };
+        match (pid, self.leader) {
+            (..0, _) => return Burial::NoChildren,
+            (0, _) => return Burial::AllAlive,
+            (_, Leader::Alive(leader)) if pid == leader.as_raw_pid() => {
+                self.leader = Leader::Dead(leader, Exit(status as u32));
+            }
+            _ => {}
+        }
+        for time in [used.ru_utime, used.ru_stime] {
+            self.spent.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        }
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        self.spent.memory = self.spent.memory.max(Size(used.ru_maxrss as u64 * unit));
+        Burial::Done
+    }
+}
+
+#[derive(PartialEq)]
+enum Burial {
+    Done,
+    AllAlive,
+    NoChildren,
+}
+
+fn set_soft_limit(resource: Resource, wanted: impl Fn(u64) -> u64) {
+    let mut limit = process::getrlimit(resource);
+    let wanted = wanted(limit.current.unwrap_or(u64::MAX));
+    limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+    let _ = process::setrlimit(resource, limit);
+}
+
+impl Exit {
+    /// Whether the program met the instruction that a compiler plants for a failed check.
+    pub fn is_trap(self) -> bool {
+        matches!(self.status().signal(), Some(SIGILL | SIGTRAP))
+    }
+
+    fn status(self) -> ExitStatus {
+        ExitStatus::from_raw(self.0 as i32)
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.status().fmt(f)
+    }
+}
+
+/// The number of the signal that came, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+pub fn catch_interrupts() -> io::Result<()> {
+    // Catching SIGHUP would undo `nohup`.
+    let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up) {
+        flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
+    }
+    // A write past `ulimit -f` then fails as one to a full disk does, and does not kill us.
+    flag::register(SIGXFSZ, Arc::default()).map(drop)
+}
+
+pub fn is_interrupted() -> bool {
+    SIGNAL.load(Ordering::Relaxed) != 0
+}
+
+pub fn die_of_interrupt() {
+    let _ = low_level::emulate_default_handler(SIGNAL.load(Ordering::Relaxed) as i32);
+}
+
+pub fn link(target: &Path, name: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, name)
+}
+
+/// Joins words into a line for sh, bash, zsh or fish.
+pub fn command_line(words: &[OsString]) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_./:+".contains(character);
+    let quote = |word: &OsString| {
+        let word = word.to_string_lossy();
+        if !word.is_empty() && word.chars().all(is_plain) {
+            return word.into();
+        }
+        format!("'{}'", word.replace('\'', r"'\''"))
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}

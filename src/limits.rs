@@ -1,0 +1,48 @@
+//! The time and memory that a statement allows a program.
+
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: Size,
+}
+
+impl Limits {
+    pub const fn new(seconds: u64, mebibytes: u64) -> Self {
+        Self {
+            time: Duration::from_secs(seconds),
+            memory: Size::mebibytes(mebibytes),
+        }
+    }
+
+    /// A run that passes these too is no close call, and will fail again.
+    pub fn with_margin(self) -> Self {
+        Self {
+            time: self.time + self.time / 4,
+            memory: Size(self.memory.0 + self.memory.0 / 8),
+        }
+    }
+}
+
+/// A number of bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size(pub u64);
+
+impl Size {
+    pub const fn mebibytes(count: u64) -> Self {
+        Self(count << 20)
+    }
+
+    /// Rounds up.
+    pub const fn in_mebibytes(self) -> u64 {
+        self.0.div_ceil(1 << 20)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} MiB", self.in_mebibytes())
+    }
+}

@@ -1,0 +1,140 @@
+//! The ways to make an input smaller.
+//!
+//! Candidates go from the smallest up wherever they can: a run that passes is cheap even when a
+//! failure is a hang, and the first that fails is the best of its kind.
+
+use std::iter::successors;
+
+use anyhow::Result;
+use num_bigint::BigUint;
+
+use super::lower::{
+    bisect_landmarks, drop_digits, for_each_number, remove_stretches, subtract_strides,
+};
+use super::shrinker::Shrinker;
+use crate::cases::{Batch, Case, Catalogue, Random, landmarks};
+
+/// Only so many cases have their piles removed one case at a time.
+const MAX_THINNED: usize = 40;
+
+/// Takes few steps, each of them large.
+pub fn coarsely<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+    let suspect = shrinker.best().cases[shrinker.suspect()].clone();
+    shrinker.attempt(suspect.into())?;
+    keep_an_end(shrinker, |batch| &mut batch.cases)?;
+    if shrinker.best().cases.len() == 1 {
+        keep_an_end(shrinker, |batch| &mut batch.cases[0].0)?;
+    }
+    cap_all_numbers(shrinker)
+}
+
+/// Takes every kind of step, until none helps.
+pub fn finely<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> Result<()> {
+    let mut before = None;
+    while before.as_ref() != Some(shrinker.best()) && !shrinker.is_done() {
+        before = Some(shrinker.best().clone());
+        remove_stretches(
+            shrinker,
+            |batch| batch.cases.len(),
+            |batch, range| _ = batch.cases.drain(range),
+        )?;
+        try_small_sequences(shrinker)?;
+        for case in 0..shrinker.best().cases.len().min(MAX_THINNED) {
+            let length = |batch: &Batch| batch.cases[case].0.len();
+            remove_stretches(shrinker, length, |batch, range| {
+                _ = batch.cases[case].0.drain(range)
+            })?;
+        }
+        cap_all_numbers(shrinker)?;
+        for_each_number(shrinker, bisect_landmarks)?;
+        try_known_cases(shrinker, random)?;
+        for_each_number(shrinker, drop_digits)?;
+        for_each_number(shrinker, subtract_strides)?;
+    }
+    Ok(())
+}
+
+/// Keeps only the first or the last 1, 2, 4, … items of a list.
+fn keep_an_end<G: Catalogue, T>(
+    shrinker: &mut Shrinker<G>,
+    list: fn(&mut Batch) -> &mut Vec<T>,
+) -> Result<()> {
+    let length = list(&mut shrinker.best().clone()).len();
+    for kept in successors(Some(1), |kept| Some(2 * kept)).take_while(|&kept| kept < length) {
+        for removed in [kept..length, 0..length - kept] {
+            if shrinker.attempt_edit(|batch| _ = list(batch).drain(removed))? {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Caps every number at 1, 2, 3, 10, 100, …, first exactly and then keeping its residue mod 4.
+fn cap_all_numbers<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+    let largest = shrinker.best().largest().clone();
+    let exponents = successors(Some(1), |exponent| Some(exponent + 1 + exponent / 20 * 4));
+    let caps = (1..=3u8)
+        .map(BigUint::from)
+        .chain(exponents.map(landmarks::power_of_ten));
+    for cap in caps.take_while(|cap| *cap < largest) {
+        for modulus in [1u8, 4] {
+            let cap_numbers = |batch: &mut Batch| {
+                for n in batch.cases.iter_mut().flat_map(|case| &mut case.0) {
+                    if *n > cap {
+                        *n = &cap + (&*n - &cap) % modulus;
+                    }
+                }
+            };
+            if shrinker.attempt_edit(cap_numbers)? {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// State that leaks from case to case usually shows in two tiny cases, and a fault in the count
+/// of cases shows whatever they are.
+fn try_small_sequences<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+    let mut small = G::small(&shrinker.best().bound());
+    small.truncate(5);
+    for first in &small {
+        for second in &small {
+            shrinker.attempt([first, second].into_iter().cloned().collect())?;
+        }
+    }
+    shrinker.attempt_edit(|batch| batch.cases.fill(small[0].clone()))?;
+    Ok(())
+}
+
+/// Looks among the game's own small, boundary and random cases for a smaller one that fails. This
+/// finds the faults that live at scattered values, where no descent leads.
+fn try_known_cases<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> Result<()> {
+    let [current] = &shrinker.best().cases[..] else {
+        return Ok(());
+    };
+    let max = shrinker.best().bound();
+    let mut known = [G::small(&max), G::boundaries(&max)].concat();
+    known.extend((0..60).flat_map(|_| G::random(random, &max).cases));
+    known.retain(|case| case < current);
+    known.sort_unstable();
+    known.dedup();
+    for batch in Batch::pack::<G>(known) {
+        if isolate(shrinker, &batch.cases)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the first of `cases` that fails alone. One launch clears them all if none does.
+fn isolate<G: Catalogue>(shrinker: &mut Shrinker<G>, cases: &[Case]) -> Result<bool> {
+    let together = cases.iter().cloned().collect();
+    if cases.len() == 1 {
+        return shrinker.attempt(together);
+    }
+    let (front, back) = cases.split_at(cases.len() / 2);
+    Ok(shrinker.failure_of(&together)?.is_some()
+        && (isolate(shrinker, front)? || isolate(shrinker, back)?))
+}

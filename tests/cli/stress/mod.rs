@@ -1,0 +1,59 @@
+//! `stress` on real processes. Its policy on timing is tested beside its code, with a fake runner.
+
+mod catching;
+mod compilers;
+mod limits;
+mod replay;
+mod report;
+mod running;
+mod sources;
+#[cfg(target_os = "linux")]
+mod unix;
+
+use std::process::Command;
+
+use crate::harness::{Folder, Outcome, contestant};
+
+fn command(folder: &Folder, game: &str, options: &str, fault: &str) -> Command {
+    let mut command = folder.command(&format!("{game} stress {options} --"));
+    command.arg(contestant()).args([game, fault]);
+    command
+}
+
+fn stress(folder: &Folder, game: &str, options: &str, fault: &str) -> Outcome {
+    Outcome::of(&mut command(folder, game, options, fault), "")
+}
+
+/// A short search that must leave no scratch file.
+fn stress_fib(options: &str, habit: &str) -> Outcome {
+    let folder = Folder::new();
+    let outcome = stress(
+        &folder,
+        "fib",
+        &format!("--runs 3 --save . {options}"),
+        habit,
+    );
+    assert_eq!(folder.list("tmp"), [""; 0]);
+    outcome
+}
+
+impl Outcome {
+    /// Status 1, and a report that opens so.
+    #[track_caller]
+    fn gets(self, verdict: &str) -> Self {
+        assert!(self.stdout.starts_with(verdict), "{self:#?}");
+        self.exits(1)
+    }
+
+    /// The number that follows these words.
+    #[track_caller]
+    fn figure_after(&self, words: &str) -> f64 {
+        let rest = self.stdout.split_once(words).expect(&self.stdout).1;
+        rest.split(' ').next().unwrap().parse().unwrap()
+    }
+
+    /// Runs the printed replay command in the system's shell.
+    fn replay(&self, folder: &Folder) -> Self {
+        folder.shell(self.stdout.split_once("Replay: ").unwrap().1.trim_end())
+    }
+}

@@ -1,0 +1,86 @@
+//! `--replay`, and the command that the report prints for it.
+
+use std::fs;
+
+use super::stress;
+use crate::harness::{Folder, Outcome, contestant, utf16};
+
+#[test]
+fn a_file_is_read_as_in_answering_and_the_program_gets_the_clean_form() {
+    let folder = Folder::new();
+    folder.write("a", "\u{FEFF}1\r\n\r\n2 +01\t５");
+    folder.write("b", utf16("1\r\n2\r\n1 5\r\n", u16::to_le_bytes));
+    for name in ["a", "b"] {
+        stress(&folder, "seq-nim", &format!("--replay {name}"), "logs")
+            .exits(0)
+            .shows("right on this input");
+    }
+    assert_eq!(folder.read("log"), "1\n2\n1 5\n;".repeat(2));
+}
+
+#[test]
+fn an_input_past_the_limits_is_refused() {
+    let folder = Folder::new();
+    folder.write("a", "1 2\r\n5 1000000001");
+    stress(&folder, "seq-nim", "--replay a", "none")
+        .exits(3)
+        .says("pile ≤ 10^9");
+}
+
+#[test]
+fn a_folder_is_a_small_judge() {
+    let folder = Folder::new();
+    stress(&folder, "fib", "--replay tmp", "none")
+        .exits(3)
+        .says("no .in file");
+    folder.run("fib gen --seed 1 --suite t", "").exits(0);
+    stress(&folder, "fib", "--replay t", "none")
+        .exits(0)
+        .shows("40 inputs");
+
+    let is_wide = |name: &String| {
+        name.ends_with(".in")
+            && folder
+                .read(&format!("t/{name}"))
+                .trim()
+                .parse::<i32>()
+                .is_err()
+    };
+    let first_wide = folder.list("t").into_iter().find(is_wide).unwrap();
+    stress(&folder, "fib", "--replay t", "refuses-64-bits")
+        .gets("runtime error")
+        .shows(&first_wide);
+}
+
+#[test]
+fn the_output_limit_grows_with_the_right_answer() {
+    let folder = Folder::new();
+    let case = format!("{}1\n", "8".repeat(999));
+    folder.write("a", format!("5000\n{}", case.repeat(5000)));
+    stress(
+        &folder,
+        "nim-range",
+        "--replay a --time-limit 30",
+        "prints-as-notepad",
+    )
+    .exits(0);
+}
+
+#[test]
+fn the_replay_command_survives_awkward_paths() {
+    let folder = Folder::new();
+    let awkward = if cfg!(windows) {
+        "my (1) it's"
+    } else {
+        "it's my $HOME 程序"
+    };
+    fs::create_dir(folder.path(awkward)).unwrap();
+    folder.link(&contestant(), &format!("{awkward}/sol.exe"));
+    let mut command = folder.command("fib stress --files a,b --time-limit 2.5 --save");
+    command.args([awkward, "--", &format!("./{awkward}/sol.exe"), "fib", "a+c"]);
+    let report = Outcome::of(&mut command, "").exits(1);
+    report
+        .replay(&folder)
+        .gets("wrong answer")
+        .shows("Expected: 2\nFound:    no file b\n");
+}

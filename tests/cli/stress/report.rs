@@ -1,0 +1,99 @@
+//! The report shows the cause, and claims no more than was tried.
+
+use super::{stress, stress_fib};
+use crate::harness::Folder;
+
+#[test]
+fn what_testlib_rejects_is_a_wrong_format() {
+    stress_fib("", "prints-utf16")
+        .gets("wrong format")
+        .shows("UTF-16")
+        .hides("Why:");
+    for (code, cause) in [
+        ("A0", "U+00A0"),
+        ("202F", "U+202F"),
+        ("3000", "U+3000"),
+        ("1A", "Ctrl-Z"),
+    ] {
+        stress_fib("", &format!("appends-U-{code}"))
+            .gets("wrong format")
+            .shows(cause);
+    }
+    stress_fib("", "prints-as-notepad").exits(0);
+}
+
+#[test]
+fn output_and_errors_that_are_not_text_are_escaped() {
+    stress_fib("", "prints-bytes")
+        .gets("wrong format")
+        .shows(r#""\xFF\u{1b}""#)
+        .shows("Standard error:\n  \\xFF\\u{1b}");
+}
+
+#[test]
+fn a_crash_after_the_right_output_shows_both_ends_of_the_errors_and_explains_nothing() {
+    stress_fib("", "exits-7")
+        .gets("runtime error: exit status: 7")
+        .shows("Printed:\n  2\n")
+        .shows("first words")
+        .shows("last words")
+        .hides("at 500")
+        .hides("Why:");
+    stress_fib("", "prints-twice")
+        .gets("wrong answer")
+        .shows("extra")
+        .hides("Why:");
+}
+
+#[cfg(windows)]
+#[test]
+fn a_crash_is_named() {
+    stress_fib("", "recurses-for-ever").gets("runtime error: stack overflow");
+    stress_fib("", "exits-C0000005").gets("runtime error: access violation");
+    stress_fib("", "exits-C0000094").gets("runtime error: division by zero");
+}
+
+#[test]
+fn a_wrong_answer_that_does_not_repeat_is_called_so() {
+    stress_fib("", "fails-once")
+        .gets("wrong answer")
+        .shows("not deterministic");
+}
+
+#[test]
+fn files_are_suggested_only_where_they_may_be_the_cure() {
+    stress_fib("", "is-silent")
+        .exits(1)
+        .shows("--files IN,OUT")
+        .hides("nim.in");
+    stress_fib("--time-limit 0.1", "sleeps")
+        .exits(1)
+        .shows("--files");
+    stress_fib("", "asserts")
+        .gets("runtime error")
+        .shows("not sorted")
+        .hides("--files");
+    stress_fib("", "prints-twice").exits(1).hides("--files");
+    stress(&Folder::new(), "nim-range", "", "nim.in+nim.out")
+        .exits(1)
+        .shows("--files nim.in,nim.out");
+}
+
+#[test]
+fn the_score_has_one_form_and_needs_enough_runs() {
+    let folder = Folder::new();
+    let nim_range = |options, fault| stress(&folder, "nim-range", options, fault);
+    nim_range("--runs 4", "none")
+        .exits(0)
+        .shows("\n  Score: passes no subtask (0 points)\n")
+        .shows("too few");
+    nim_range("--runs 20", "none")
+        .exits(0)
+        .shows("\n  Score: passes n ≤ 10 (20 points)\n")
+        .shows("too few");
+    nim_range("", "forgets-plus-one")
+        .exits(1)
+        .shows("\n  Score: passes no subtask (0 points)\n")
+        .hides("too few");
+    stress_fib("", "none").exits(0).hides("Score");
+}

@@ -1,0 +1,221 @@
+//! How a program is started, what it is given, and that nothing of it is left.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::io::{ErrorKind, Read};
+use std::net::TcpListener;
+use std::time::Duration;
+
+use super::{command, stress};
+use crate::harness::{Folder, GAMES, contestant, run, unread_pipe};
+
+/// Each stray child of the contestant's holds a connection to this, for as long as it lives.
+pub struct Strays(TcpListener);
+
+impl Strays {
+    pub fn listen(folder: &Folder) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        folder.write("address", listener.local_addr().unwrap().to_string());
+        listener.set_nonblocking(true).unwrap();
+        Self(listener)
+    }
+
+    pub fn assert_dead(self) {
+        let strays: Vec<_> = self.0.incoming().map_while(Result::ok).collect();
+        assert!(strays.len() >= 2);
+        for mut stray in strays {
+            stray.set_nonblocking(false).unwrap();
+            stray
+                .set_read_timeout(Some(Duration::from_secs(10)))
+                .unwrap();
+            let end = stray.read(&mut [0]).map_err(|error| error.kind());
+            assert!(
+                matches!(end, Ok(0) | Err(ErrorKind::ConnectionReset)),
+                "{end:?}"
+            );
+        }
+    }
+}
+
+fn inputs(folder: &Folder) -> Vec<String> {
+    folder
+        .read("log")
+        .split_terminator(';')
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn every_input_is_valid_also_while_shrinking() {
+    for game in GAMES {
+        let folder = Folder::new();
+        stress(
+            &folder,
+            game,
+            "--jobs 1 --max 1000",
+            "logs-and-fails-at-777",
+        )
+        .gets("wrong answer");
+        // The last ones are the shrinker's.
+        for input in inputs(&folder).iter().rev().step_by(3).take(30) {
+            run(&format!("{game} validate"), input).answers("");
+        }
+    }
+}
+
+#[test]
+fn shrinking_stays_within_max() {
+    let folder = Folder::new();
+    stress(
+        &folder,
+        "seq-nim",
+        "--jobs 1 --max 1 --save .",
+        "logs-and-fails-at-3-cases",
+    )
+    .exits(1);
+    for input in inputs(&folder) {
+        assert!(input.lines().skip(1).all(|line| line == "1"));
+    }
+    assert_eq!(
+        folder.read("seq-nim-1.in"),
+        format!("3\n{}", "1\n".repeat(6))
+    );
+}
+
+#[test]
+fn the_plan_repeats_for_a_seed() {
+    let plan = |seed: u32| {
+        let folder = Folder::new();
+        stress(
+            &folder,
+            "nim-range",
+            &format!("--jobs 1 --runs 30 --seed {seed}"),
+            "logs",
+        )
+        .exits(0);
+        inputs(&folder)
+    };
+    assert!(plan(7) == plan(7) && plan(7) != plan(8));
+}
+
+#[test]
+fn a_program_that_reads_nothing_gets_a_verdict() {
+    stress(&Folder::new(), "seq-nim", "", "reads-nothing").gets("wrong answer");
+}
+
+#[test]
+fn a_program_that_fails_only_in_company_passes_with_one_job() {
+    stress(&Folder::new(), "fib", "--jobs 4 --runs 12", "needs-a-lock")
+        .exits(0)
+        .shows("12 runs")
+        .shows("one job");
+}
+
+#[test]
+fn children_neither_stall_a_run_nor_outlive_it() {
+    let folder = Folder::new();
+    let strays = Strays::listen(&folder);
+    stress(
+        &folder,
+        "fib",
+        "--jobs 1 --runs 3 --time-limit 30",
+        "leaves-strays",
+    )
+    .exits(0);
+    stress(&folder, "fib", "", "hangs-with-strays").gets("time limit");
+    strays.assert_dead();
+}
+
+#[test]
+fn the_program_and_its_children_die_even_if_we_are_killed() {
+    let folder = Folder::new();
+    let strays = Strays::listen(&folder);
+    let mut tool = command(&folder, "fib", "--time-limit 600", "hangs-with-strays")
+        .spawn()
+        .unwrap();
+    folder.wait_for("ready", &mut tool);
+    tool.kill().unwrap();
+    tool.wait().unwrap();
+    strays.assert_dead();
+}
+
+#[test]
+fn a_failure_keeps_its_status_when_nobody_reads_the_report() {
+    let folder = Folder::new();
+    let mut tool = command(&folder, "fib", "", "is-silent");
+    assert_eq!(tool.stdout(unread_pipe()).status().unwrap().code(), Some(1));
+}
+
+#[test]
+fn with_files_the_users_own_are_untouched_and_words_keep_their_meaning() {
+    let folder = Folder::new();
+    let sol = format!("sol{EXE_SUFFIX}");
+    folder.link(&contestant(), &sol);
+    folder.write("nim.in", "mine");
+    // As a path, this word would name no game.
+    fs::create_dir(folder.path("nim-range")).unwrap();
+    let programs: &[_] = if cfg!(windows) {
+        &["sol", r".\sol", "sol.exe"]
+    } else {
+        &["./sol"]
+    };
+    for program in programs {
+        let call = format!("nim-range stress --runs 4 --files nim.in,nim.out -- {program}");
+        folder
+            .run(&format!("{call} nim-range nim.in+nim.out"), "")
+            .exits(0);
+        folder
+            .run(&format!("fib stress --runs 2 -- {program} fib none"), "")
+            .exits(0);
+    }
+    assert_eq!(folder.read("nim.in"), "mine");
+    assert_eq!(folder.list("."), ["nim-range", "nim.in", &sol, "tmp"]);
+}
+
+#[test]
+fn a_failure_is_saved_in_a_new_temporary_folder_by_default() {
+    let folder = Folder::new();
+    let report = stress(&folder, "fib", "", "is-silent").exits(1);
+    let saved = folder.list("tmp").concat();
+    report.shows(&saved);
+    assert_eq!(folder.read(&format!("tmp/{saved}/fib-1.in")), "2\n");
+}
+
+#[test]
+fn saving_never_overwrites_and_is_tried_before_the_search() {
+    let folder = Folder::new();
+    folder.write("fib-1.out", "mine");
+    stress(&folder, "fib", "--save .", "is-silent")
+        .exits(1)
+        .shows("fib-2.in");
+    for save in ["fib-1.out", "fib-1.out/new"] {
+        stress(&folder, "fib", &format!("--save {save}"), "logs")
+            .exits(3)
+            .says("not a folder");
+    }
+    stress(&folder, "fib", "--runs 1 --save not/needed", "none").exits(0);
+    assert_eq!(
+        folder.list("."),
+        ["fib-1.out", "fib-2.in", "fib-2.out", "tmp"]
+    );
+    assert_eq!(folder.read("fib-1.out"), "mine");
+}
+
+#[test]
+fn what_cannot_be_run_gives_status_3() {
+    let folder = Folder::new();
+    folder
+        .run("fib stress -- ./absent", "")
+        .exits(3)
+        .prints("")
+        .says("can't start ./absent");
+    folder.write("my-solution", "1\n");
+    folder
+        .run("fib stress -- my-solution", "")
+        .exits(3)
+        .says("write ./my-solution");
+    fs::remove_dir(folder.path("tmp")).unwrap();
+    stress(&folder, "fib", "", "none")
+        .exits(3)
+        .says("can't write temporary files");
+}

@@ -1,0 +1,150 @@
+//! The source form, with nothing but Rust.
+
+use crate::harness::{Folder, Outcome, contestant};
+
+const NIM_RANGE: &str = r#"
+    fn main() {
+        let unused = std::fs::write("output.txt", "");
+        let mut answers = String::new();
+        for n in READ.unwrap().split_whitespace().skip(1) {
+            let n: u64 = n.parse().unwrap();
+            let top = n - (1 << n.ilog2()) + 1;
+            answers += &format!("{}\n", [top, n / 2 + 1, top, 0][n as usize % 4]);
+        }
+        WRITE;
+    }"#;
+const STDIN: &str = "std::io::read_to_string(std::io::stdin())";
+const STDOUT: &str = r#"print!("{answers}")"#;
+
+/// The Windows build under Wine has no rustc to find. There, what is tested is that it says so.
+fn with_rustc(name: &str, [read, write]: [&str; 2], call: &str, test: impl Fn(&Folder, Outcome)) {
+    let folder = Folder::new();
+    folder.write(
+        name,
+        NIM_RANGE.replace("READ", read).replace("WRITE", write),
+    );
+    let (before, after) = call.split_once("SOURCE").unwrap();
+    let mut command = folder.command(before);
+    let outcome = Outcome::of(command.arg(name).args(after.split_whitespace()), "");
+    if cfg!(windows) && !env!("CARGO").ends_with(".exe") {
+        outcome.exits(3).says("needs rustc").says("install Rust");
+    } else {
+        test(&folder, outcome);
+    }
+}
+
+#[test]
+fn a_right_source_passes_quietly_and_leaves_the_folder_alone() {
+    let call = "nim-range stress --runs 50 SOURCE --max 1e15";
+    with_rustc(
+        "1 取石子.rs",
+        [STDIN, STDOUT],
+        call,
+        |folder, outcome| {
+            assert_eq!(
+                outcome
+                    .exits(0)
+                    .shows("Built: rustc -O")
+                    .shows("(90 points)")
+                    .hides("unused")
+                    .stderr,
+                ""
+            );
+            assert_eq!(folder.list("."), ["1 取石子.rs", "tmp"]);
+            assert!(folder.list("tmp").is_empty());
+        },
+    );
+}
+
+#[test]
+fn the_statements_files_need_no_flag_and_the_replay_builds_again() {
+    let files = [
+        r#"std::fs::read_to_string("nim.in")"#,
+        r#"std::fs::write("nim.out", answers)"#,
+    ];
+    with_rustc(
+        "a.rs",
+        files,
+        "nim-range stress SOURCE --save .",
+        |folder, outcome| {
+            let report = outcome.gets("runtime error").shows("(90 points)");
+            assert_eq!(folder.read("nim-range-1.in"), "1\n18446744073709551616\n");
+            report
+                .replay(folder)
+                .gets("runtime error")
+                .shows("PosOverflow");
+        },
+    );
+}
+
+#[test]
+fn another_file_in_a_silent_source_is_named() {
+    let files = [r#"std::fs::read_to_string("input.txt")"#, STDOUT];
+    with_rustc("a.rs", files, "nim-range stress SOURCE", |_, outcome| {
+        outcome
+            .exits(1)
+            .shows("its source names output.txt and input.txt")
+            .shows("--files input.txt,output.txt");
+    });
+}
+
+#[test]
+fn a_source_that_does_not_compile_gets_a_verdict() {
+    with_rustc(
+        "a.rs",
+        [STDIN, "misspelt()"],
+        "nim-range stress SOURCE",
+        |folder, outcome| {
+            outcome
+                .gets("compile error")
+                .shows("`misspelt`")
+                .shows(" a.rs:10:")
+                .shows("(0 points)");
+            assert!(folder.list("tmp").is_empty());
+        },
+    );
+}
+
+#[test]
+fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
+    let folder = Folder::new();
+    folder.write("a.cpp", "");
+    let mut command = folder.command("fib stress --runs 3 a.cpp");
+    command
+        .env("CXX", contestant())
+        .env("CXXFLAGS", "-DA='b c' -O3");
+    Outcome::of(&mut command, "")
+        .exits(0)
+        .shows(" -O2 -std=gnu++17 -DONLINE_JUDGE ")
+        .shows("a.cpp -lm -DA=b c -O3\n")
+        .shows("AddressSanitizer and UndefinedBehaviorSanitizer were left out");
+}
+
+#[test]
+fn what_cannot_be_built_gives_status_3_and_the_cure() {
+    let folder = Folder::new();
+    for name in ["sol", "a.go", "a.c", "a.java", "a.py"] {
+        folder.write(name, "");
+    }
+    let refusal = |source: &str, compiler: &str| {
+        let mut command = folder.command(&format!("fib stress {source}"));
+        Outcome::of(
+            command.env("PATH", folder.path("tmp")).env("CC", compiler),
+            "",
+        )
+        .exits(3)
+        .prints("")
+    };
+    refusal("sol", "").says(if cfg!(windows) {
+        r"`-- .\sol`"
+    } else {
+        "`-- ./sol`"
+    });
+    refusal("a.go", "").says(".cpp").says("another language");
+    refusal("b.cpp", "").says("no file b.cpp");
+    refusal("tmp", "").says("is a folder");
+    refusal("a.c", "").says("needs gcc").says("set CC");
+    refusal("a.c", "tcc").says("CC names tcc");
+    refusal("a.java", "").says("install a JDK");
+    refusal("a.py", "").says("install Python");
+}

@@ -1,0 +1,155 @@
+//! Signals, sessions, job control and resource limits, which only Unix has.
+
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Child;
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
+use super::running::Strays;
+use super::{command, stress};
+use crate::harness::{Folder, Outcome};
+
+fn start(folder: &Folder, options: &str, script: &str) -> Child {
+    let mut command = folder.command(&format!("fib stress --save . {options} -- sh -c"));
+    command.arg(script).process_group(0).spawn().unwrap()
+}
+
+#[test]
+fn a_crash_names_its_signal() {
+    let script = "\"$LASTSTONE\" fib stress -- sh -c 'kill -SEGV $$'";
+    Folder::new()
+        .shell(script)
+        .gets("runtime error")
+        .shows("SIGSEGV")
+        .hides("--files");
+}
+
+#[test]
+fn a_signal_leaves_no_process_and_no_file() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = Folder::new();
+        let strays = Strays::listen(&folder);
+        let options = "--time-limit 600 --files a,b";
+        let mut tool = command(&folder, "fib", options, "hangs-with-strays")
+            .spawn()
+            .unwrap();
+        folder.wait_for("ready", &mut tool);
+        kill_process(Pid::from_child(&tool), signal).unwrap();
+        assert_eq!(tool.wait().unwrap().signal(), Some(signal.as_raw()));
+        strays.assert_dead();
+        assert!(folder.list("tmp").is_empty());
+    }
+}
+
+#[test]
+fn a_child_in_a_session_of_its_own_dies_with_its_run_and_with_no_other() {
+    let folder = Folder::new();
+    // Each answer comes from an orphan, which another job's clean-up must not touch.
+    let script = "n=$(cat); echo $(setsid -f sh -c \"sleep 0.05; echo $n | '$LASTSTONE' fib\")
+        setsid sleep 600 & echo $! >>pids";
+    let report = Outcome::from(start(&folder, "--jobs 4 --runs 12 --time-limit 30", script));
+    report.exits(0).hides("one job");
+    assert_eq!(folder.read("pids").lines().count(), 12);
+    folder
+        .shell("for pid in $(cat pids); do test ! -e /proc/$pid || exit; done")
+        .exits(0);
+}
+
+#[test]
+fn a_child_that_the_shell_left_us_is_spared() {
+    let script = "(until [ -e go ]; do sleep 0.01; done; echo alive) &
+        exec \"$LASTSTONE\" fib stress --runs 3 -- sh -c '[ $(cat) = 2 ] && echo 2 || touch go'";
+    Folder::new().shell(script).exits(1).shows("alive");
+}
+
+#[test]
+fn ctrl_c_while_shrinking_reports_and_saves_the_best_failure() {
+    let folder = Folder::new();
+    let script = "n=$(cat); [ $n = 1000000000000000 ] && touch found && exit 9
+        [ -e found ] && touch shrinking && sleep 600; echo $n | \"$LASTSTONE\" fib";
+    let mut tool = start(&folder, "--jobs 1", script);
+    folder.wait_for("shrinking", &mut tool);
+    kill_process_group(Pid::from_child(&tool), Signal::INT).unwrap();
+    let output = tool.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        report.starts_with("runtime error") && report.contains("interrupted"),
+        "{report}"
+    );
+    assert_eq!(folder.read("fib-1.in"), "1000000000000000\n");
+}
+
+#[test]
+fn ctrl_z_causes_no_time_out() {
+    let folder = Folder::new();
+    let script = "touch started; sleep 0.05; exec \"$LASTSTONE\" fib";
+    let mut tool = start(&folder, "--runs 20 --time-limit 0.3", script);
+    folder.wait_for("started", &mut tool);
+    for pause in [1200, 1, 1, 1, 1200] {
+        kill_process_group(Pid::from_child(&tool), Signal::STOP).unwrap();
+        thread::sleep(Duration::from_millis(pause));
+        kill_process_group(Pid::from_child(&tool), Signal::CONT).unwrap();
+        thread::sleep(Duration::from_millis(20));
+    }
+    Outcome::from(tool).exits(0).hides("time-out");
+}
+
+#[test]
+fn no_room_for_the_programs_output_is_not_its_fault() {
+    for program in ["seq 9999", "seq 9999 >&2"] {
+        let script = format!("ulimit -f 16; \"$LASTSTONE\" fib stress -- sh -c '{program}'");
+        Folder::new()
+            .shell(&script)
+            .exits(3)
+            .prints("")
+            .says("temporary files")
+            .says("too large");
+    }
+    let script = "ulimit -f 16; \"$LASTSTONE\" seq-nim stress -- \"$LASTSTONE\" seq-nim";
+    Folder::new().shell(script).exits(3).says("temporary files");
+}
+
+#[test]
+fn a_folder_that_takes_no_file_is_found_before_the_search() {
+    let folder = Folder::new();
+    stress(&folder, "fib", "--save /proc/found", "logs")
+        .exits(3)
+        .says("can't save in /proc/found");
+    assert!(!folder.path("log").exists());
+}
+
+#[test]
+fn with_files_a_script_is_found_by_any_name() {
+    let folder = Folder::new();
+    for name in ["sol", "sol.sh"] {
+        folder.write(name, "\"$LASTSTONE\" nim-range ${1:-nim.in} >nim.out");
+    }
+    for program in ["sh sol", "sh sol.sh", "sh ./sol.sh ./nim.in"] {
+        let call = format!("nim-range stress --runs 8 --files nim.in,nim.out -- {program}");
+        folder.run(&call, "").exits(0);
+    }
+    assert_eq!(folder.list("."), ["sol", "sol.sh", "tmp"]);
+}
+
+#[test]
+fn ctrl_c_during_a_build_leaves_nothing_behind() {
+    let folder = Folder::new();
+    folder.write("a.cpp", "");
+    folder.write(
+        "cc",
+        "touch $TMPDIR/part.s; echo $$ >>$HOME/pids; touch $HOME/ready; exec sleep 600",
+    );
+    let mut command = folder.command("fib stress a.cpp");
+    command.env("CXX", format!("sh {}", folder.path("cc").display()));
+    let mut tool = command.env("HOME", folder.path("")).spawn().unwrap();
+    folder.wait_for("ready", &mut tool);
+    kill_process(Pid::from_child(&tool), Signal::INT).unwrap();
+    assert_eq!(tool.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    assert!(folder.list("tmp").is_empty());
+    folder
+        .shell("for pid in $(cat pids); do test ! -e /proc/$pid || exit; done")
+        .exits(0);
+}
