@@ -22,9 +22,15 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(bytes.as_ref());
     match written.and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Closed.into()),
+        Err(error) if is_closed_pipe(&error) => Err(Closed.into()),
         result => result.context("can't write to standard output"),
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

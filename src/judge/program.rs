@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
+use super::system::executable_name;
 use crate::limits::Size;
 
 /// The names under which an olympiad program reads and writes.
@@ -105,26 +106,4 @@ impl Program {
 fn with_exe_suffix(word: &OsStr) -> Option<PathBuf> {
     let executable = Path::new(".").join(executable_name(word));
     (cfg!(windows) && executable.is_file()).then_some(executable)
-}
-
-pub fn executable_name(name: impl AsRef<OsStr>) -> OsString {
-    let mut name = name.as_ref().to_owned();
-    let extension = Path::new(&name).extension().unwrap_or_default();
-    if !extension.eq_ignore_ascii_case(env::consts::EXE_EXTENSION) {
-        name.push(env::consts::EXE_SUFFIX);
-    }
-    name
-}
-
-/// Looks for a program as a shell does, and returns an absolute path.
-pub fn locate(name: impl AsRef<OsStr>) -> Option<PathBuf> {
-    let name = PathBuf::from(executable_name(name));
-    let found = if name.components().count() > 1 {
-        Some(name).filter(|path| path.is_file())
-    } else {
-        let folders = env::var_os("PATH")?;
-        let mut paths = env::split_paths(&folders).map(|folder| folder.join(&name));
-        paths.find(|path| path.is_file())
-    };
-    path::absolute(found?).ok()
 }

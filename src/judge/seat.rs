@@ -34,11 +34,17 @@ impl<'a> Seat<'a> {
     }
 
     pub fn judge<G: Game>(&mut self, trial: &Trial) -> Result<Run> {
-        let (test, program) = (&trial.test, self.solution.program(trial.build));
-        let supervisor = match &mut self.supervisors[trial.build as usize] {
+        let mut supervisor = match self.supervisors[trial.build as usize].take() {
             Some(supervisor) => supervisor,
-            empty => empty.insert(Supervisor::start(program)?),
+            None => Supervisor::start(self.solution.program(trial.build))?,
         };
+        let run = self.judge_through::<G>(&mut supervisor, trial)?;
+        self.supervisors[trial.build as usize] = Some(supervisor);
+        Ok(run)
+    }
+
+    fn judge_through<G: Game>(&self, supervisor: &mut Supervisor, trial: &Trial) -> Result<Run> {
+        let test = &trial.test;
         let max_output = max_output(&test.output);
         let allowance = trial.allowance(self.limits);
         let (ending, usage) = supervisor.launch(&test.input, allowance, max_output, || false)?;

@@ -143,7 +143,8 @@ impl From<Child> for Outcome {
 
 impl Outcome {
     pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
-        let mut child = command.spawn().unwrap();
+        // Under Wine, one launch in some thousands fails.
+        let mut child = command.spawn().or_else(|_| command.spawn()).unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         thread::scope(|scope| {
             // The binary may refuse an input before it has read it all.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::CHECKED_STACK;
 use super::workshop::{CompileError, Recipe, Workshop, short_name, under_some_standard};
-use crate::judge::program::locate;
+use crate::judge::system::locate;
 use crate::limits::Size;
 
 pub struct Dialect {

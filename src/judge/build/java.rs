@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::workshop::{CompileError, Recipe, Workshop};
-use crate::judge::program::executable_name;
+use crate::judge::system::executable_name;
 
 /// The most that the virtual machine accepts.
 const MAX_STACK_MEBIBYTES: u64 = 1024;

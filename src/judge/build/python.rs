@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 
 use super::workshop::{CompileError, Recipe, Workshop};
-use crate::judge::program::{Program, locate};
+use crate::judge::program::Program;
+use crate::judge::system::locate;
 use crate::limits::Size;
 
 const NAMES: [&str; 3] = ["python3", "python", "py"];

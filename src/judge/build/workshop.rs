@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::{Checks, start_of};
-use crate::judge::program::{Channel, Program, executable_name, locate};
+use crate::judge::program::{Channel, Program};
 use crate::judge::supervisor::{Ending, Supervisor, scratch_folder};
+use crate::judge::system::{executable_name, locate};
 use crate::judge::usage::{Allowance, Excess};
 use crate::limits::{Limits, Size};
 

@@ -24,6 +24,7 @@ pub use self::streams::scratch_folder;
 pub use self::watch::{MAX_ERRORS, serve_if_asked};
 use super::interrupt::{self, Interrupted};
 use super::program::{Folder, Program};
+use super::system;
 use super::usage::{Allowance, Usage};
 use crate::limits::Size;
 
@@ -55,7 +56,7 @@ impl<'a> Supervisor<'a> {
         }
         Ok(Self {
             program,
-            process: command.spawn().context("can't start a supervisor")?,
+            process: system::spawn(&mut command).context("can't start a supervisor")?,
             streams,
             _scratch: scratch,
         })

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -36,7 +36,7 @@ pub fn serve_if_asked() -> Option<ExitCode> {
 }
 
 fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()> {
-    let mut family = Family::new(stack).context("can't prepare to run a program")?;
+    let mut family = Family::new(command, stack).context("can't prepare to run a program")?;
     let [stdin, stdout, stderr, _] = paths;
     for line in io::stdin().lines() {
         let request = Request::decode(&line?).context("the request makes no sense")?;
@@ -44,7 +44,13 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
             .stdin(File::open(stdin).with_context(cannot_write)?)
             .stdout(File::create_new(stdout).with_context(cannot_write)?)
             .stderr(File::create_new(stderr).with_context(cannot_write)?);
-        if let Err(error) = family.start(command) {
+        let started = family.start(command);
+        // Closes our copies, as Windows keeps a file until its last handle goes.
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        if let Err(error) = started {
             send(&Reply::CannotStart(error.to_string()))?;
             continue;
         }

@@ -7,14 +7,16 @@
 mod linux;
 #[cfg(all(unix, not(target_os = "linux")))]
 mod other_unix;
+mod paths;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
 pub use self::native::{
-    Family, catch_interrupts, command_line, die_of_interrupt, is_interrupted, link,
+    Family, catch_interrupts, command_line, die_of_interrupt, is_interrupted, link, spawn,
 };
+pub use self::paths::{executable_name, locate};
 #[cfg(unix)]
 use self::unix as native;
 #[cfg(windows)]

@@ -1,11 +1,12 @@
 //! Unix: process groups, resource usage, signals and the shell's quoting.
 
-use std::ffi::OsString;
+use std::ffi::{CString, OsStr, OsString};
 use std::io::{self, Read};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -16,11 +17,11 @@ use rustix::process::{self, Pid, Resource, Signal};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGTERM, SIGTRAP, SIGXFSZ};
 use signal_hook::{flag, low_level};
 
-use super::Exit;
 #[cfg(target_os = "linux")]
 use super::linux::{Census, ignores_hang_up};
 #[cfg(not(target_os = "linux"))]
 use super::other_unix::{Census, ignores_hang_up};
+use super::{Exit, locate};
 use crate::judge::usage::Usage;
 use crate::limits::Size;
 
@@ -42,12 +43,14 @@ enum Leader {
 
 impl Family {
     /// Changes this process for good, so it is for a supervisor only.
-    pub fn new(stack: Size) -> io::Result<Self> {
+    pub fn new(command: &mut Command, stack: Size) -> io::Result<Self> {
         // Without a terminal, no Ctrl-Z can stop us or the program.
         process::setsid()?;
         // The program inherits both. Where the system refuses, it keeps what it has.
         set_soft_limit(Resource::Core, |_| 0);
         set_soft_limit(Resource::Stack, |current| current.max(stack.0));
+
+        start_by_fork(command.process_group(0))?;
 
         let (deaths, bell) = UnixStream::pair()?;
         deaths.set_nonblocking(true)?;
@@ -61,7 +64,7 @@ impl Family {
     }
 
     pub fn start(&mut self, command: &mut Command) -> io::Result<()> {
-        let child = command.process_group(0).spawn()?;
+        let child = command.spawn()?;
         self.leader = Leader::Alive(Pid::from_child(&child));
         Ok(())
     }
@@ -141,6 +144,30 @@ impl Family {
     }
 }
 
+/// A child's peak memory starts at what it held before `exec`: after a `fork` that is a few pages,
+/// but after `posix_spawn` all of ours. The standard library's own `exec` after a `fork` won't do,
+/// as it hands a file that is no program to the shell, whose complaints would pass for a crash.
+fn start_by_fork(command: &mut Command) -> io::Result<()> {
+    let Some(path) = locate(command.get_program()) else {
+        return Ok(());
+    };
+    let leak = |word: &OsStr| Ok(CString::new(word.as_bytes())?.into_raw() as usize);
+    let words = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args());
+    let (path, words) = (leak(path.as_ref())?, words.map(leak).chain([Ok(0)]));
+    let words = words.collect::<io::Result<Vec<_>>>()?;
+    #[expect(unsafe_code, reason = "only a hook makes the standard library fork")]
+    // SAFETY: `execv` may follow a fork. Its strings are never freed, and their list ends in null.
+    unsafe {
+        command.pre_exec(move || {
+            libc::execv(path as *const _, words.as_ptr().cast());
+            Err(io::Error::last_os_error())
+        });
+    }
+    Ok(())
+}
+
 #[derive(PartialEq)]
 enum Burial {
     Done,
@@ -191,6 +218,10 @@ pub fn is_interrupted() -> bool {
 
 pub fn die_of_interrupt() {
     let _ = low_level::emulate_default_handler(SIGNAL.load(Ordering::Relaxed) as i32);
+}
+
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
 }
 
 pub fn link(target: &Path, name: &Path) -> io::Result<()> {

@@ -38,7 +38,9 @@ pub struct Family(Option<(Job, Child)>);
 
 impl Family {
     /// The size of the stack is set when a program is linked.
-    pub fn new(_stack: Size) -> io::Result<Self> {
+    pub fn new(command: &mut Command, _stack: Size) -> io::Result<Self> {
+        // Suspended, it has no child before it is in the job. In its own group, it gets no Ctrl-C.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         // SAFETY: it takes no pointer. The program inherits the mode, so a crash opens no dialog.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         Ok(Self(None))
@@ -46,9 +48,7 @@ impl Family {
 
     pub fn start(&mut self, command: &mut Command) -> io::Result<()> {
         let job = Job::new()?;
-        // Suspended, it has no child before it is in the job. In its own group, it gets no Ctrl-C.
-        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-        let mut child = command.spawn()?;
+        let mut child = spawn(command)?;
         let handle = child.as_raw_handle();
         // SAFETY: both handles are open.
         let started = unsafe {
@@ -230,6 +230,16 @@ pub fn is_interrupted() -> bool {
 
 pub fn die_of_interrupt() {
     process::exit(code::STATUS_CONTROL_C_EXIT);
+}
+
+/// Under Wine, one launch in some thousands fails before the program has begun.
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    match command.spawn() {
+        Err(error) if error.raw_os_error() == Some(code::ERROR_INTERNAL_ERROR as i32) => {
+            command.spawn()
+        }
+        spawned => spawned,
+    }
 }
 
 /// Copies, as a real link takes a privilege that most users lack.

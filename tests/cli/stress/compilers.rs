@@ -79,10 +79,12 @@ fn leaks_and_a_judges_habits_are_no_alarm() {
         #endif
         if (!malloc(cbrt(n) + 1)) return 1"#;
     let text = format!("#include \"mine.h\"\n{}", fib(habits));
-    stress(&folder, "fib stress --runs 80", "我的 a.c", &text)
+    let report = stress(&folder, "fib stress --runs 80", "我的 a.c", &text)
         .exits(0)
         .shows("found no undefined behaviour in 80 runs")
         .hides("left out");
+    // A C program holds less memory than our smallest process does.
+    assert!(report.figure_after("s) and ") <= 2.0, "{report:?}");
 }
 
 #[test]

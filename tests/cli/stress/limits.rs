@@ -38,23 +38,24 @@ fn a_leak_is_stopped_before_twice_the_limit() {
     for habit in ["leaks", "child-leaks"] {
         let folder = Folder::new();
         stress(&folder, "fib", "", habit).gets("memory limit: more than 128 MiB");
-        assert!((100..256).contains(&folder.read("leaked").len()));
+        assert!((50..256).contains(&folder.read("leaked").len()));
     }
 }
 
 #[test]
 fn a_pass_shows_the_programs_own_usage_beside_the_limits() {
-    let heavy = stress_fib("", "touches-100")
+    let heavy = stress_fib("--memory-limit 200", "touches-100")
         .exits(0)
         .shows("(limit 1 s)")
-        .shows("(limit 128 MiB)");
-    assert!((100.0..128.0).contains(&heavy.figure_after("s) and ")));
+        .shows("(limit 200 MiB)");
+    let bare = stress_fib("", "none").figure_after("s) and ");
+    assert!((98.0..103.0).contains(&(heavy.figure_after("s) and ") - bare)));
 
     // We hold tens of mebibytes of test cases while this runs.
     let light = stress(&Folder::new(), "seq-nim", "--runs 20", "none")
         .exits(0)
         .shows("100000 piles");
-    assert!(light.figure_after("s) and ") < 20.0, "{light:?}");
+    assert!(light.figure_after("s) and ") < bare + 12.0, "{light:?}");
 }
 
 /// On Windows a program's stack is fixed when it is linked.

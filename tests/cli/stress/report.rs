@@ -48,7 +48,7 @@ fn a_crash_after_the_right_output_shows_both_ends_of_the_errors_and_explains_not
 #[cfg(windows)]
 #[test]
 fn a_crash_is_named() {
-    stress_fib("", "recurses-for-ever").gets("runtime error: stack overflow");
+    stress_fib("", "exits-C00000FD").gets("runtime error: stack overflow");
     stress_fib("", "exits-C0000005").gets("runtime error: access violation");
     stress_fib("", "exits-C0000094").gets("runtime error: division by zero");
 }

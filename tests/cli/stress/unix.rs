@@ -27,6 +27,12 @@ fn a_crash_names_its_signal() {
 }
 
 #[test]
+fn a_file_that_is_no_program_is_not_blamed() {
+    let script = "echo 'int main() {}' >a; chmod +x a; \"$LASTSTONE\" fib stress -- ./a";
+    Folder::new().shell(script).exits(3).says("can't start ./a");
+}
+
+#[test]
 fn a_signal_leaves_no_process_and_no_file() {
     for signal in [Signal::INT, Signal::TERM] {
         let folder = Folder::new();

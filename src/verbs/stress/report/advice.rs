@@ -5,10 +5,11 @@ use crate::judge::{Solution, Verdict};
 use crate::verbs::stress::tester::Failure;
 
 /// How the usual languages say that a file is missing.
-const MISSING_FILE: [&str; 4] = [
+const MISSING_FILE: [&str; 5] = [
     "No such file",
-    "FileNotFound",
     "NoSuchFile",
+    "FileNotFound",
+    "kind: NotFound",
     "cannot find the file",
 ];
 
