@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anyhow::Result;
 
-use crate::bignum::Natural;
-use crate::input::{Cause, Format, Reader, Token};
+use crate::bignum::{Natural, word};
+use crate::input::{Cause, Format, Numbers, Reader, Token};
 use crate::limits::Limits;
 use crate::search::{Move, OverBudget};
 use crate::text::{abridge, count};
@@ -20,17 +20,13 @@ pub trait Game {
     /// The input file and the output file, if the statement names them.
     const FILES: Option<[&str; 2]> = None;
 
-    /// Where a case and its answer are each one number: the formula on machine words, which lets
-    /// many cases be solved at once.
-    const WORD_FORMULA: Option<fn(u64) -> u64> = None;
-
-    /// What the formula needs to know of a case. It does not grow with the number of piles.
-    type Case;
     type Answer: Answer;
 
-    fn read(reader: &mut Reader) -> Result<Self::Case>;
+    /// Reads a case and answers it, in memory that does not grow with the number of piles.
+    fn answer(case: &mut impl Numbers) -> Result<Self::Answer>;
 
-    fn solve(case: &Self::Case) -> Self::Answer;
+    /// Between two cases, answers all the plain ones at hand, which is much faster.
+    fn answer_plain(reader: &mut Reader, lines: &mut Vec<u8>);
 
     /// Finds the winning first moves from the rules alone, given the numbers of a case.
     fn search(numbers: &[u32]) -> Result<Vec<Move>, OverBudget>;
@@ -38,11 +34,21 @@ pub trait Game {
     /// What the statement asks about the winning first moves.
     fn answer_from(winning: &[Move]) -> Self::Answer;
 
-    fn explain(case: &Self::Case) -> Explanation<Self::Answer>;
+    fn explain(case: &mut impl Numbers) -> Result<Explanation<Self::Answer>>;
 
     fn describe(first: &Move<Natural>) -> String {
         let stones = count(&first.stones, "stone");
         format!("take {stones} from pile {}", abridge(&first.pile))
+    }
+}
+
+/// [`Game::answer_plain`], where a case and its answer are each one number.
+pub fn answer_words(reader: &mut Reader, lines: &mut Vec<u8>, formula: impl Fn(u64) -> u64) {
+    // Reading, solving and printing in three short loops lets the processor overlap cases.
+    let mut room = [0; word::BATCH];
+    while let words @ [_, ..] = reader.plain_words(&mut room) {
+        words.iter_mut().for_each(|word| *word = formula(*word));
+        word::push_lines(words, lines);
     }
 }
 
@@ -55,17 +61,17 @@ pub struct Explanation<A> {
 }
 
 pub trait Answer: Display {
-    /// Appends the answer as the judge writes it.
-    fn push_to(&self, text: &mut Vec<u8>);
+    /// Appends the answer and a newline, as the judge writes them.
+    fn push_line(&self, text: &mut Vec<u8>);
 
     /// Why a token is no answer of this kind, be it right or wrong.
     fn flaw(token: &Token) -> Option<Cause>;
 }
 
 impl Answer for Natural {
-    #[inline]
-    fn push_to(&self, text: &mut Vec<u8>) {
+    fn push_line(&self, text: &mut Vec<u8>) {
         self.push_digits(text);
+        text.push(b'\n');
     }
 
     fn flaw(token: &Token) -> Option<Cause> {

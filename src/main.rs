@@ -3,6 +3,7 @@
 mod bignum;
 mod cases;
 mod cli;
+mod excerpt;
 mod explain;
 mod game;
 mod games;

@@ -1,11 +1,13 @@
 //! Test inputs paired with their answers.
 
+use std::iter;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::bignum::Natural;
 use crate::game::{Answer, Game};
-use crate::input::{Mode, Reader, Source};
+use crate::input::{Format, Framing, Numbers, Reader, Source, Strictness};
 
 /// An input that has passed validation, and its right output. Nothing else is printed by `gen`,
 /// saved or given to a program.
@@ -15,12 +17,15 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn from_text<G: Game>(name: &str, input: Vec<u8>) -> Result<Self> {
-        let mut output = Vec::new();
-        let mut reader = Reader::new(Source::new(name, &input[..]), G::FORMAT, Mode::Strict)?;
+    /// Fails if the judge could not give these cases.
+    pub fn from_cases<G: Game>(
+        cases: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Natural>>,
+    ) -> Result<Self> {
+        let (input, mut output) = (spell(G::FORMAT, cases), Vec::new());
+        let source = Source::new("a generated input", &input[..]);
+        let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::Exact)?;
         while reader.next_case()? {
-            G::solve(&G::read(&mut reader)?).push_to(&mut output);
-            output.push(b'\n');
+            G::answer(&mut reader)?.push_line(&mut output);
         }
         drop(reader);
         Ok(Self { input, output })
@@ -28,26 +33,34 @@ impl Solved {
 
     /// Reads a file however it is spelt, and spells it as a judge would.
     pub fn from_file<G: Game>(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
         // A device or a pipe might never end.
-        ensure!(path.is_file(), "{name} is not a file");
-        let mut reader = Reader::new(Source::open(path)?, G::FORMAT, Mode::Lenient)?;
-        let mut cases = Vec::new();
+        ensure!(path.is_file(), "{} is not a file", path.display());
+        let source = Source::open(path)?;
+        let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::WithinLimits)?;
+        let mut cases: Vec<Vec<_>> = Vec::new();
         while reader.next_case()? {
-            let mut numbers = Vec::new();
-            if G::FORMAT.row.is_none() {
-                numbers.push(reader.number()?);
-            } else {
-                let mut row = reader.row()?;
-                while let Some(pile) = row.next_pile()? {
-                    numbers.push(pile);
-                }
-            }
-            cases.push(numbers);
+            cases.push(iter::from_fn(|| reader.next().transpose()).collect::<Result<_>>()?);
         }
-        Self::from_text::<G>(
-            &name,
-            G::FORMAT.spell(cases.into_iter().map(Vec::into_iter)),
-        )
+        Self::from_cases::<G>(cases.into_iter().map(Vec::into_iter))
     }
+}
+
+fn spell(
+    format: &Format,
+    cases: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Natural>>,
+) -> Vec<u8> {
+    let mut text = Vec::new();
+    if format.cases.is_some() {
+        Natural::Word(cases.len() as u64).push_line(&mut text);
+    }
+    for mut numbers in cases {
+        if format.row.is_some() {
+            Natural::Word(numbers.len() as u64).push_line(&mut text);
+        }
+        while let Some(number) = numbers.next() {
+            number.push_digits(&mut text);
+            text.push(if numbers.len() > 0 { b' ' } else { b'\n' });
+        }
+    }
+    text
 }

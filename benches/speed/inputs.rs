@@ -40,6 +40,26 @@ impl Random {
         self.numbers(1, |random| random.digits(length - 1) + "6")
     }
 
+    /// A `seq-nim` input as Codeforces has them: a run of 1s, then piles of 1 to 9 digits.
+    pub fn short_rows(&mut self, cases: u64) -> String {
+        self.numbers(cases, |random| {
+            let piles = random.up_to(20);
+            let ones = random.up_to(piles + 1) - 1;
+            let pile = |index| {
+                let length = random.up_to(9);
+                if index < ones {
+                    "1".into()
+                } else {
+                    random.digits(length)
+                }
+            };
+            format!(
+                "{piles}\n{}",
+                Vec::from_iter((0..piles).map(pile)).join(" ")
+            )
+        })
+    }
+
     /// A `seq-nim` input.
     pub fn rows(&mut self, cases: u64, piles: u64, max: u64) -> String {
         self.numbers(cases, |random| {

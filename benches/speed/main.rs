@@ -11,9 +11,8 @@ use anyhow::{Result, ensure};
 use self::inputs::{Random, fibonacci};
 use self::measure::{Job, LASTSTONE, Rounds, compile};
 
-/// The game, the work, the peer, the ratios to stay under and to aim for, and the input.
+/// The game, the work, the peer and the input.
 type Race = (
-    &'static str,
     &'static str,
     &'static str,
     &'static str,
@@ -22,16 +21,23 @@ type Race = (
 
 #[rustfmt::skip]
 const RACES: &[Race] = &[
-    ("fib", "one 15-digit n", "fib_iostream.cpp", "0.9, 0.5", |random| random.digits(15) + "\n"),
-    ("nim-range", "2,000,000 n ≤ 10^15", "nim_range_words.c", "0.75, 0.4", |random| random.words(2_000_000)),
-    ("nim-range", "20,000 n ≤ 10^1000", "nim_range_gmp.c", "0.33, 0.1", |random| random.numbers(20_000, |random| random.digits(1000))),
-    ("seq-nim", "1000 × 5000 piles ≤ 10^9", "seq_nim.c", "0.5, 0.2", |random| random.rows(1000, 5000, 1_000_000_000)),
-    ("fib", "one n of 100,000 digits", "fib_gmp.c", "0.1, 0.02", |random| random.digits(100_000) + "\n"),
-    ("nim-range", "one even n of 1,000,000 digits", "nim_range_gmp.c", "3, 1", |random| random.one_even(1_000_000)),
-    ("fib --lines", "2,000,000 n ≤ 10^15", "fib_lines.c", "none", |random| random.words(2_000_000)),
-    ("seq-nim", "1000 × 5000 piles of 1", "seq_nim.c", "none", |random| random.rows(1000, 5000, 1)),
-    ("seq-nim", "1,000,000 × 3 piles ≤ 3", "seq_nim.c", "none", |random| random.rows(1_000_000, 3, 3)),
-    ("seq-nim", "1000 × 5000 piles, one a line", "seq_nim.c", "none", |random| random.rows(1000, 5000, 1_000_000_000).replace(' ', "\n")),
+    ("fib", "one 15-digit n", "fib_iostream.cpp", |random| random.digits(15) + "\n"),
+    ("fib", "one 15-digit n", "fib_stdio.c", |random| random.digits(15) + "\n"),
+    ("fib --lines", "2,000,000 n ≤ 10^15", "fib_lines.c", |random| random.words(2_000_000)),
+    ("fib --lines", "1 to 3,000,000", "fib_lines.c", |_| (1..=3_000_000).map(|n| format!("{n}\n")).collect()),
+    ("fib", "one n of 100,000 digits", "fib_gmp.c", |random| random.digits(100_000) + "\n"),
+    ("fib", "one n of 100,000 digits", "fib_gmp_modular.c", |random| random.digits(100_000) + "\n"),
+    ("fib", "one n of 1,000,000 digits", "fib_gmp_modular.c", |random| random.digits(1_000_000) + "\n"),
+    ("nim-range", "2,000,000 n ≤ 10^15", "nim_range_words.c", |random| random.words(2_000_000)),
+    ("nim-range", "20,000 n ≤ 10^1000", "nim_range_gmp.c", |random| random.numbers(20_000, |random| random.digits(1000))),
+    ("nim-range", "one even n of 1,000,000 digits", "nim_range_gmp.c", |random| random.one_even(1_000_000)),
+    ("seq-nim", "1,000,000 × 3 piles ≤ 3", "seq_nim.c", |random| random.rows(1_000_000, 3, 3)),
+    ("seq-nim", "300,000 × 1 to 20 piles", "seq_nim.c", |random| random.short_rows(300_000)),
+    ("seq-nim", "the same, with a space and CRLF", "seq_nim.c", |random| random.short_rows(300_000).replace('\n', " \r\n")),
+    ("seq-nim", "50,000 × 100 piles ≤ 10^9", "seq_nim.c", |random| random.rows(50_000, 100, 1_000_000_000)),
+    ("seq-nim", "1000 × 5000 piles ≤ 10^9", "seq_nim.c", |random| random.rows(1000, 5000, 1_000_000_000)),
+    ("seq-nim", "the same, one pile a line", "seq_nim.c", |random| random.rows(1000, 5000, 1_000_000_000).replace(' ', "\n")),
+    ("seq-nim", "1000 × 5000 piles of 1", "seq_nim.c", |random| random.rows(1000, 5000, 1)),
 ];
 
 /// The game, what grows, its smaller size, and the input of a given size.
@@ -62,10 +68,8 @@ fn main() -> Result<()> {
     let is_wanted = |game: &str, work: &str| format!("{game} {work}").contains(&word);
     let meter = compile("speed/peak_memory.c")?;
 
-    heading(
-        "work | peer | ratio | limit, aim | ours, ms | peer, ms | `cat`, ms | ours, MiB | peer, MiB",
-    );
-    for &(game, work, peer, target, text) in RACES.iter().filter(|race| is_wanted(race.0, race.1)) {
+    heading("work | peer | ratio | ours, ms | peer, ms | `cat`, ms | ours, MiB | peer, MiB");
+    for &(game, work, peer, text) in RACES.iter().filter(|race| is_wanted(race.0, race.1)) {
         let input = inputs::write("input", text)?;
         let ours = Job::new([LASTSTONE].into_iter().chain(game.split(' ')), &input);
         let theirs = Job::new([compile(&format!("peers/{peer}"))?], &input);
@@ -78,7 +82,7 @@ fn main() -> Result<()> {
         let [our_time, their_time, floor] = [0, 1, 2].map(|job| rounds.median(|times| times[job]));
         let (our_peak, their_peak) = (ours.peak_mebibytes(&meter)?, theirs.peak_mebibytes(&meter)?);
         println!(
-            "| `{game}`, {work} | `{peer}` | **{ratio:.3}** | {target} | {our_time:.2} | \
+            "| `{game}`, {work} | `{peer}` | **{ratio:.3}** | {our_time:.2} | \
              {their_time:.2} | {floor:.2} | {our_peak:.1} | {their_peak:.1} |"
         );
     }

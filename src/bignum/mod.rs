@@ -8,9 +8,11 @@ mod decimal;
 mod fibonacci;
 mod natural;
 mod ntt;
+mod power_of_ten;
 mod power_of_two;
 pub mod word;
 
 pub use decimal::Decimal;
 pub use fibonacci::Fibonacci;
 pub use natural::Natural;
+pub use power_of_ten::PowerOfTen;

@@ -7,7 +7,7 @@
 pub(super) const EACH_BYTE: u64 = u64::MAX / 0xFF;
 pub(super) const ZEROS: u64 = b'0' as u64 * EACH_BYTE;
 /// How many words are read, solved and written together.
-pub const BATCH: usize = 512;
+pub const BATCH: usize = 256;
 const MAX_LENGTH: usize = 20;
 const TEN_TO_8: u64 = 10u64.pow(8);
 const TEN_TO_16: u64 = 10u64.pow(16);
@@ -46,9 +46,9 @@ pub fn parse(digits: &[u8]) -> Option<u64> {
     })
 }
 
-/// The value and the number of the digits that `bytes` opens with.
+/// The value and the number of the digits that `bytes` opens with, up to 19 of them.
 #[inline(always)]
-pub fn parse_prefix(bytes: &[u8; 16]) -> (u64, usize) {
+pub fn parse_prefix(bytes: &[u8; MAX_LENGTH]) -> (u64, usize) {
     let eight_from = |start: usize| {
         u64::from_le_bytes(*bytes[start..].first_chunk().expect("eight bytes")) ^ ZEROS
     };
@@ -59,10 +59,14 @@ pub fn parse_prefix(bytes: &[u8; 16]) -> (u64, usize) {
     }
     let more = non_digits(eight_from(8)).trailing_zeros() / 8;
     let high = join(first.unbounded_shl(64 - 8 * more));
-    (
+    let (mut value, mut length) = (
         high * TEN_TO_8 + join(eight_from(more as usize)),
         8 + more as usize,
-    )
+    );
+    while (16..19).contains(&length) && bytes[length].is_ascii_digit() {
+        (value, length) = (value * 10 + u64::from(bytes[length] - b'0'), length + 1);
+    }
+    (value, length)
 }
 
 /// Adding 118 sets the top bit of a byte above 9. A carry spoils only the bytes after such a one.
@@ -167,9 +171,9 @@ mod tests {
         #![proptest_config(seeded(5000))]
 
         #[test]
-        fn a_prefix_stops_at_any_byte_that_is_no_digit(start in "[0-9]{0,16}", mut bytes: [u8; 16]) {
+        fn a_prefix_stops_at_any_byte_that_is_no_digit(start in "[0-9]{0,20}", mut bytes: [u8; 20]) {
             bytes[..start.len()].copy_from_slice(start.as_bytes());
-            let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit());
+            let digits = bytes[..19].iter().take_while(|byte| byte.is_ascii_digit());
             let naive = digits.fold((0, 0), |(value, length), digit| {
                 (value * 10 + u64::from(digit - b'0'), length + 1)
             });

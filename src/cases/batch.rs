@@ -91,7 +91,7 @@ impl Batch {
             .cases
             .iter()
             .map(|case| case.0.iter().map(Natural::from));
-        Solved::from_text::<G>("a generated input", G::FORMAT.spell(cases))
+        Solved::from_cases::<G>(cases)
     }
 }
 

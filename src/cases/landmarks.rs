@@ -2,8 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::bignum::Fibonacci;
-use crate::input::PowerOfTen;
+use crate::bignum::{Fibonacci, PowerOfTen};
 
 /// Powers of two and of ten, Fibonacci numbers and the edges of the machine's number types, as
 /// far as they have neighbours up to `max`. Past 128 bits they thin out to the sizes that people

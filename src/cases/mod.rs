@@ -10,8 +10,8 @@ use num_bigint::BigUint;
 pub use self::batch::{Batch, Case};
 pub use self::plan::{Kind, Stage, Test};
 pub use self::random::Random;
+use crate::bignum::PowerOfTen;
 use crate::game::Game;
-use crate::input::PowerOfTen;
 
 /// The cases that a game knows to be worth trying. All obey the statement, and no number in one,
 /// be it n or a pile, is above `max`.

@@ -14,7 +14,7 @@ use clap_complete::Shell;
 use self::call::{Call, GameCall, GameName, StressCall, Verb};
 use crate::cases::Catalogue;
 use crate::games::{Fib, NimRange, SeqNim};
-use crate::input::Mode;
+use crate::input::Framing;
 use crate::judge::Fault;
 use crate::limits::Limits;
 use crate::output;
@@ -69,10 +69,10 @@ pub fn is_check() -> bool {
 fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
     match call.verb {
         None => {
-            let mode = if call.lines {
-                Mode::Lines
+            let framing = if call.lines {
+                Framing::Lines
             } else {
-                Mode::Lenient
+                Framing::Counts
             };
             let method = match (call.brute, call.explain) {
                 (true, _) => Method::Search,
@@ -82,7 +82,7 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
             if let Some(hint) = hints::mistaken_file(G::NAME, &call.file) {
                 bail!(hint);
             }
-            solve::run::<G>(&call.file, mode, method)?;
+            solve::run::<G>(&call.file, framing, method)?;
         }
         Some(Verb::Check {
             input,

@@ -3,20 +3,27 @@
 use super::{Fib, NimRange, SeqNim};
 use crate::bignum::Natural;
 use crate::game::Game;
-use crate::input::{Mode, Reader, Source};
+use crate::input::{Framing, Reader, Source, Strictness};
 use crate::search::Move;
 
 fn assert_agrees_with_search<G: Game>(numbers: &[u32]) {
     let line: String = numbers.iter().map(|number| format!("{number} ")).collect();
-    let source = Source::new("test", line.as_bytes());
-    let mut reader = Reader::new(source, G::FORMAT, Mode::Lines).unwrap();
-    assert!(reader.next_case().unwrap());
-    let case = G::read(&mut reader).unwrap();
+    let open = || {
+        let source = Source::new("test", line.as_bytes());
+        let mut reader =
+            Reader::new(source, G::FORMAT, Framing::Lines, Strictness::Lenient).unwrap();
+        assert!(reader.next_case().unwrap());
+        reader
+    };
 
     let winning = G::search(numbers).unwrap();
     let expected = G::answer_from(&winning).to_string();
-    let explanation = G::explain(&case);
-    assert_eq!(G::solve(&case).to_string(), expected, "{line}");
+    let explanation = G::explain(&mut open()).unwrap();
+    assert_eq!(
+        G::answer(&mut open()).unwrap().to_string(),
+        expected,
+        "{line}"
+    );
     assert_eq!(explanation.answer.to_string(), expected, "{line}");
 
     let widen = |&Move { pile, stones }: &Move| Move {

@@ -2,28 +2,26 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
-
-use crate::bignum::{Natural, word};
+use crate::bignum::{Natural, PowerOfTen};
 
 /// Every input is an optional count of cases, then the cases. A case is one number, or a count
 /// of piles and a row of them. The limits bind the judge; solving ignores them.
 pub struct Format {
     /// The count of cases. Without it an input is one case.
-    pub cases: Option<Limit>,
+    pub cases: Option<Bounds>,
     /// The count of piles. Without it a case is one number.
-    pub row: Option<RowLimits>,
+    pub row: Option<RowBounds>,
     /// That one number, or each pile.
-    pub value: Limit,
+    pub value: Bounds,
 }
 
-pub struct RowLimits {
-    pub length: Limit,
+pub struct RowBounds {
+    pub length: Bounds,
     /// The most piles in all the cases together.
     pub total: PowerOfTen,
 }
 
-pub struct Limit {
+pub struct Bounds {
     /// The statement's name for the number.
     pub name: &'static str,
     pub min: u64,
@@ -34,31 +32,9 @@ impl Format {
     pub const fn max_value(&self) -> PowerOfTen {
         self.value.max.expect("every statement bounds its values")
     }
-
-    /// The bytes that a judge would give for these cases.
-    pub fn spell(
-        &self,
-        cases: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Natural>>,
-    ) -> Vec<u8> {
-        let mut text = Vec::new();
-        if self.cases.is_some() {
-            word::push_lines(&[cases.len() as u64], &mut text);
-        }
-        for mut numbers in cases {
-            if self.row.is_some() {
-                word::push_digits(numbers.len() as u64, &mut text);
-                text.push(b'\n');
-            }
-            while let Some(number) = numbers.next() {
-                number.push_digits(&mut text);
-                text.push(if numbers.len() > 0 { b' ' } else { b'\n' });
-            }
-        }
-        text
-    }
 }
 
-impl Limit {
+impl Bounds {
     pub const fn new(min: u64, name: &'static str, max: PowerOfTen) -> Self {
         let max = Some(max);
         Self { name, min, max }
@@ -69,41 +45,9 @@ impl Limit {
     }
 }
 
-impl fmt::Display for Limit {
+impl fmt::Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} ≤ {}", self.min, self.name)?;
         self.max.map_or(Ok(()), |max| write!(f, " ≤ {max}"))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct PowerOfTen(pub u32);
-
-impl PowerOfTen {
-    pub fn value(self) -> BigUint {
-        BigUint::from(10u8).pow(self.0)
-    }
-
-    /// For the limits on counts, which are small.
-    pub const fn count(self) -> usize {
-        10usize.pow(self.0)
-    }
-
-    pub fn admits(self, number: &Natural) -> bool {
-        match number {
-            Natural::Word(word) => 10u64.checked_pow(self.0).is_none_or(|max| *word <= max),
-            Natural::Long(long) => {
-                long.digits().len() <= self.0 as usize || *number == Natural::from(&self.value())
-            }
-        }
-    }
-}
-
-impl fmt::Display for PowerOfTen {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            0..=3 => self.value().fmt(f),
-            exponent => write!(f, "10^{exponent}"),
-        }
     }
 }

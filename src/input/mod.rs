@@ -2,25 +2,27 @@
 //!
 //! Each layer reads the one before: a [`Source`] gives bytes, a window holds them as UTF-8, a
 //! [`Scanner`] finds the tokens, and a [`Reader`] makes cases of those by a game's [`Format`].
+//! Its [`Framing`] says where a case ends, and its [`Strictness`] how a case may be spelt.
 
-mod errors;
-mod excerpt;
 mod format;
+mod framing;
+mod numbers;
 mod plain;
 mod reader;
-mod row;
 mod scanner;
 mod source;
-mod strict;
+mod strictness;
 #[cfg(test)]
 mod tests;
 mod token;
 mod utf16;
 mod window;
 
-pub use format::{Format, Limit, PowerOfTen, RowLimits};
-pub use reader::{Mode, Reader};
-pub use row::Row;
+pub use format::{Bounds, Format, RowBounds};
+pub use framing::{Framing, Miscount};
+pub use numbers::{Numbers, Row};
+pub use reader::Reader;
 pub use scanner::Scanner;
 pub use source::Source;
+pub use strictness::Strictness;
 pub use token::{Cause, Token};

@@ -1,88 +1,221 @@
-//! Fast paths for plain ASCII numbers. Each declines anything unusual, which leaves the verdict
-//! on it to the code that reads one character at a time.
+//! The fast path. It takes numbers straight from a slice while that is plain: ASCII digits with no
+//! leading zero, spaces, LF and CRLF. It stops short of anything else, and of the end of the slice,
+//! and leaves that to the scanner. So it never waits, and has no errors.
 
+use bytemuck::cast;
+use wide::{CmpEq, CmpGt, i8x16};
+
+use super::framing::Framing;
+use super::numbers::Row;
 use crate::bignum::word;
 
-/// How many bytes [`number`] looks at.
-pub const NUMBER_SPAN: usize = 20;
-/// How many bytes [`count_numbers`] judges at once.
-pub const BLOCK: usize = 256;
+/// Up to this many piles are not worth a stride.
+const FEW: u64 = 32;
+const STRIDE: usize = 256;
+/// A longer row is read in parts, so that one which runs past the slice is not looked at twice.
+const LONGEST_WHOLE_ROW: u64 = 1000;
 
-/// The value and length of a positive number of up to 19 digits that white space follows.
-#[inline(always)]
-pub fn number(bytes: &[u8; NUMBER_SPAN]) -> Option<(u64, usize)> {
-    if let [digit @ b'1'..=b'9', b' ' | b'\n', ..] = *bytes {
-        return Some(((digit - b'0').into(), 1));
-    }
-    let (mut value, mut length) = word::parse_prefix(bytes.first_chunk()?);
-    while !matches!(bytes[length], b' ' | b'\n' | b'\r' | b'\t') {
-        if length == NUMBER_SPAN - 1 || !bytes[length].is_ascii_digit() {
-            return None;
-        }
-        value = value * 10 + u64::from(bytes[length] - b'0');
-        length += 1;
-    }
-    (value > 0).then_some((value, length))
-}
+/// The bytes that are left of those after a number, and what was taken.
+pub type Taken<'b, T> = Option<(&'b [u8], T)>;
 
-/// Fills `words` from whole lines that each hold a positive number of up to 16 digits and no
-/// more. Returns the count of those lines and of their bytes.
+/// Fills `room` with cases that are one word, and returns how many.
 #[inline(never)]
-pub fn lines(bytes: &[u8], words: &mut [u64]) -> (usize, usize) {
-    let (mut rest, mut count) = (bytes, 0);
-    while count < words.len()
-        && let Some(line @ [digits @ .., _, _]) = rest.first_chunk::<18>()
+pub fn words<'b>(bytes: &'b [u8], framing: Framing, room: &mut [u64]) -> Taken<'b, usize> {
+    let end_case = |bytes: &'b [u8]| match bytes {
+        [b'\n', rest @ ..] | [b'\r' | b' ', b'\n', rest @ ..] => Some(rest),
+        [b' ', b'\r', b'\n', rest @ ..] => Some(rest),
+        [b' ', rest @ ..] if framing == Framing::Counts => Some(rest),
+        _ => None,
+    };
+    let (mut rest, mut count) = (end_case(bytes)?, 0);
+    while count < room.len()
+        && let Some(digits) = rest.first_chunk()
+        && let (word @ 1.., length) = word::parse_prefix(digits)
+        && let Some(after) = end_case(&rest[length..])
     {
-        let (value, length) = word::parse_prefix(digits);
-        rest = match line[length..] {
-            _ if value == 0 => break,
-            [b'\n', ..] => &rest[length + 1..],
-            [b'\r', b'\n', ..] => &rest[length + 2..],
-            _ => break,
-        };
-        words[count] = value;
+        (rest, room[count]) = (after, word);
         count += 1;
     }
-    (count, bytes.len() - rest.len())
+    Some((rest, count))
 }
 
-/// How many digits `bytes` opens with.
-pub fn digit_run(bytes: &[u8]) -> usize {
-    // Without an early exit, the test of a whole chunk vectorises.
-    let all_digits = |chunk: &&[u8]| {
-        chunk
-            .iter()
-            .fold(true, |all, byte| all & byte.is_ascii_digit())
-    };
-    let whole = 32 * bytes.chunks_exact(32).take_while(all_digits).count();
-    whole
-        + bytes[whole..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count()
-}
-
-/// Counts the spaces in `block[..BLOCK]`, if each opens a number with no leading zero and the
-/// rest are digits. The loop has no branch, so it vectorises.
-#[inline]
-pub fn count_numbers(block: &[u8; BLOCK + 1]) -> Option<u64> {
-    // If the compiler saw that these overlap, it would shuffle bytes to save a cheaper load.
-    #[inline(never)]
-    fn count(bytes: &[u8; BLOCK], next_bytes: &[u8; BLOCK]) -> Option<u64> {
-        let mut spaces = 0u8;
-        let mut is_plain = true;
-        for (&byte, &next) in bytes.iter().zip(next_bytes) {
-            spaces = spaces.wrapping_add(u8::from(byte == b' '));
-            is_plain &= byte.is_ascii_digit() | ((byte == b' ') & (next as i8 > b'0' as i8));
+/// Visits up to `most` whole rows, and returns how many.
+#[inline(never)]
+pub fn rows(
+    bytes: &[u8],
+    framing: Framing,
+    most: u64,
+    mut visit: impl FnMut(Row),
+) -> Taken<'_, u64> {
+    let (mut cursor, mut rest, mut count) = (Cursor::new(bytes)?, bytes, 0);
+    while count < most
+        && let Some([_, digits @ ..]) = cursor.unread().first_chunk::<21>()
+        && cursor.step(drop)
+    {
+        let first = match digits {
+            [digit, ..b'0', ..] => (digit - b'0').into(),
+            _ => word::parse_prefix(digits).0,
+        };
+        let row;
+        (cursor, row) = match framing {
+            Framing::Counts if first <= FEW => cursor.singly(framing, Row::default(), first),
+            Framing::Counts if first > LONGEST_WHOLE_ROW => break,
+            Framing::Counts => cursor.piles(framing, Row::default(), first),
+            Framing::Lines => cursor.piles(framing, Row::pile(first == 1), u64::MAX),
+        };
+        match framing {
+            Framing::Counts if row.piles < first => break,
+            Framing::Lines if cursor.unread()[0] != b'\n' => break,
+            _ => visit(row),
         }
-        is_plain.then_some(spaces.into())
+        (rest, count) = (cursor.unread(), count + 1);
     }
-    count(block.first_chunk()?, block.last_chunk()?)
+    Some((rest, count))
 }
 
-/// How many 1s, each between two spaces, `bytes` opens with, rounded down to a multiple of 16.
-pub fn ones(bytes: &[u8]) -> usize {
-    const SIXTEEN: &[u8] = b" 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 ";
-    let blocks = bytes.windows(SIXTEEN.len()).step_by(32);
-    16 * blocks.take_while(|&block| block == SIXTEEN).count()
+/// Adds what it can to a row that has begun, up to `most` piles in all.
+pub fn piles(bytes: &[u8], framing: Framing, row: Row, most: u64) -> Taken<'_, Row> {
+    let (cursor, row) = Cursor::new(bytes)?.piles(framing, row, most);
+    Some((cursor.unread(), row))
+}
+
+/// A place before a number, with all before it plain. It checks 64 bytes at a time, and keeps two
+/// masks of them, by which piles are counted without being read:
+///
+///     bytes   1 1 25 1 7
+///     gaps     x x  x x     the white space just before a number
+///     ones     x    x       the same, before a 1
+#[derive(Clone, Copy)]
+struct Cursor<'b> {
+    /// Opens with the 64 bytes.
+    bytes: &'b [u8],
+    /// The lowest bit is the place.
+    gaps: u64,
+    ones: u64,
+}
+
+impl<'b> Cursor<'b> {
+    #[inline(always)]
+    fn new(bytes: &'b [u8]) -> Option<Self> {
+        let block: &[u8; 66] = bytes.first_chunk()?;
+        let from = |start: usize| block[start..].first_chunk();
+        let (gaps, ones) = masks(from(0)?, from(1)?, from(2)?);
+        (gaps != 0).then_some(Self { bytes, gaps, ones })
+    }
+
+    /// The bytes from the gap on.
+    #[inline(always)]
+    fn unread(self) -> &'b [u8] {
+        &self.bytes[self.gaps.trailing_zeros() as usize % 64..]
+    }
+
+    /// Passes a number, if the start of the next is in sight.
+    #[inline(always)]
+    fn step(&mut self, on_new_masks: impl FnOnce(Self)) -> bool {
+        if let gaps @ 1.. = self.gaps & (self.gaps - 1) {
+            self.gaps = gaps;
+        } else if let Some(next) = Self::new(&self.bytes[64..]) {
+            *self = next;
+            on_new_masks(next);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn piles(mut self, framing: Framing, mut row: Row, most: u64) -> (Self, Row) {
+        let mut goal = most.min(row.piles + 4);
+        loop {
+            (self, row) = self.singly(framing, row, goal);
+            if row.piles < goal || goal == most {
+                return (self, row);
+            }
+            (self, row) = self.in_strides(framing, row, most).unwrap_or((self, row));
+            goal = most.min(row.piles + FEW);
+        }
+    }
+
+    #[inline(always)]
+    fn singly(mut self, framing: Framing, mut row: Row, most: u64) -> (Self, Row) {
+        // The places before the first larger pile, which are the first to be passed.
+        let leading = |cursor: Self, row: Row| {
+            let larger = cursor.gaps & !cursor.ones;
+            (larger.wrapping_sub(1) & !larger) * u64::from(row.is_all_ones())
+        };
+        let mut ones = leading(self, row);
+        while row.piles < most && (framing == Framing::Counts || self.unread()[0] == b' ') {
+            let longer = Row {
+                piles: row.piles + 1,
+                ones: row.ones + u64::from(self.gaps & ones != 0),
+            };
+            if !self.step(|next| ones = leading(next, longer)) {
+                break;
+            }
+            row = longer;
+        }
+        (self, row)
+    }
+
+    /// Needs no masks while the same one byte parts all the piles, and they are all 1 if that
+    /// matters.
+    fn in_strides(self, framing: Framing, row: Row, most: u64) -> Option<(Self, Row)> {
+        let rest = self.unread();
+        let gap = Some(rest[0]).filter(|&gap| gap == b' ' || framing == Framing::Counts)?;
+        let (mut checked, mut gaps) = (0, 0);
+        while let Some(bytes) = rest[checked..].first_chunk::<{ STRIDE + 66 }>() {
+            let (stride, next) = (bytes.first_chunk()?, bytes[1..].first_chunk()?);
+            let count = if row.is_all_ones() {
+                (stride.as_chunks().0 == [[gap, b'1']; STRIDE / 2]).then_some(STRIDE as u64 / 2)
+            } else {
+                count_gaps(stride, next, gap)
+            };
+            match count {
+                Some(count) if count <= most - row.piles - gaps => gaps += count,
+                _ => break,
+            }
+            checked += STRIDE;
+        }
+        // The last number may run on past the checked bytes, so it is left.
+        let last_gap = rest[..checked].iter().rposition(|&byte| byte == gap)?;
+        let (piles, ones) = (gaps - 1, gaps - 1);
+        let row = row.followed_by(Row { piles, ones });
+        Some((Self::new(&rest[last_gap..])?, row))
+    }
+}
+
+/// Takes a block, and the same one and two bytes on. Gives no gaps unless it is plain. Like
+/// [`count_gaps`] it is kept apart, or the compiler would shuffle bytes to save a cheaper load.
+#[inline(never)]
+fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
+    let all = |byte: u8| i8x16::splat(byte as i8);
+    let (mut is_plain, mut gaps, mut ones) = (all(0xFF), 0, 0);
+    for lane in 0..4 {
+        let load = |block: &[u8; 64]| cast::<[u8; 16], i8x16>(block.as_chunks().0[lane]);
+        let mask = |test: i8x16| u64::from(test.move_mask() as u16) << (16 * lane);
+        let (byte, next) = (load(bytes), load(next));
+        let is_crlf = byte.cmp_eq(all(b'\r')) & next.cmp_eq(all(b'\n'));
+        // After an indent, a gap would not tell that a line has begun.
+        let is_lf = byte.cmp_eq(all(b'\n')) & !next.cmp_eq(all(b' '));
+        let is_white = byte.cmp_eq(all(b' ')) | is_lf | is_crlf;
+        let is_digit = (byte + all(0x7F - b'9')).cmp_gt(all(0x7F - 10));
+        is_plain &= is_digit | is_white & !next.cmp_eq(all(b'0'));
+        gaps |= mask(is_white & next.cmp_gt(all(b'0')));
+        ones |= mask(next.cmp_eq(all(b'1')) & all(b'0').cmp_gt(load(third)));
+    }
+    (if is_plain.all() { gaps } else { 0 }, ones)
+}
+
+/// Counts the gaps, if each opens a number with no leading zero, and all else is digits. The loop
+/// has no branch, so it vectorises.
+#[inline(never)]
+fn count_gaps(bytes: &[u8; STRIDE], next: &[u8; STRIDE], gap: u8) -> Option<u64> {
+    let (mut gaps, mut highest) = (0u8, 0);
+    for (&byte, &next) in bytes.iter().zip(next) {
+        gaps = gaps.wrapping_add(u8::from(byte == gap));
+        // A gap stands for the next digit less one.
+        let shift = next.wrapping_sub(gap + 1) * u8::from(byte == gap);
+        highest = highest.max(byte.wrapping_add(shift).wrapping_sub(b'0'));
+    }
+    (highest <= 9).then_some(gaps.into())
 }

@@ -6,6 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+/// DOS tools close a text with this.
+pub const CTRL_Z: u8 = 0x1A;
+
 pub struct Source<'a> {
     /// What messages call it.
     pub(super) name: String,

@@ -9,23 +9,29 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Format, Limit, Mode, PowerOfTen, Reader, RowLimits, Source};
+use super::{Bounds, Format, Framing, Numbers, Reader, RowBounds, Source, Strictness};
+use crate::bignum::PowerOfTen;
 use crate::testing::{numbers, seeded};
 
-const ANY: Limit = Limit::new(1, "n", PowerOfTen(30));
+const ANY: Bounds = Bounds::new(1, "n", PowerOfTen(30));
 const NUMBERS: &Format = &Format {
     cases: Some(ANY),
     row: None,
     value: ANY,
 };
 const ROWS: &Format = &Format {
-    row: Some(RowLimits {
+    row: Some(RowBounds {
         length: ANY,
         total: PowerOfTen(30),
     }),
     cases: Some(ANY),
     value: ANY,
 };
+
+type Mode = (Framing, Strictness);
+const LENIENT: Mode = (Framing::Counts, Strictness::Lenient);
+const LINES: Mode = (Framing::Lines, Strictness::Lenient);
+const EXACT: Mode = (Framing::Counts, Strictness::Exact);
 
 struct Chunked<'a, Sizes>(&'a [u8], Sizes);
 
@@ -41,18 +47,14 @@ fn transcript(bytes: &[u8], sizes: &[usize], format: &'static Format, mode: Mode
     let mut lines = Vec::new();
     let mut read_all = || -> Result<()> {
         let source = Source::new("test", Chunked(bytes, sizes.iter().copied().cycle()));
-        let mut reader = Reader::new(source, format, mode)?;
+        let mut reader = Reader::new(source, format, mode.0, mode.1)?;
         while reader.next_case()? {
-            lines.push(if format.row.is_some() {
-                let mut row = reader.row()?;
-                let opening = row.ones()?;
-                row.check_rest()?;
-                format!("{opening:?} of {}", reader.piles.came)
+            if format.row.is_some() {
+                lines.push(format!("{:?}", reader.rest()?));
+                reader.plain_rows(|row| lines.push(format!("{row:?}")));
             } else {
-                reader.number()?.to_string()
-            });
-            if format.row.is_none() && mode != Mode::Strict {
-                lines.extend(reader.plain_cases(&mut [0; 5]).iter().map(u64::to_string));
+                lines.push(reader.only()?.to_string());
+                lines.extend(reader.plain_words(&mut [0; 5]).iter().map(u64::to_string));
             }
         }
         Ok(())
@@ -64,7 +66,7 @@ fn transcript(bytes: &[u8], sizes: &[usize], format: &'static Format, mode: Mode
 
 fn assert_chunks_do_not_matter(bytes: &[u8], sizes: &[usize]) {
     for format in [NUMBERS, ROWS] {
-        for mode in [Mode::Lenient, Mode::Lines, Mode::Strict] {
+        for mode in [LENIENT, LINES, EXACT] {
             let naive = transcript(bytes, &[1], format, mode);
             assert_eq!(transcript(bytes, sizes, format, mode), naive);
             assert_eq!(transcript(bytes, &[usize::MAX], format, mode), naive);
@@ -83,22 +85,22 @@ fn chunk_sizes() -> impl Strategy<Value = Vec<usize>> {
     vec(prop_oneof![1..8usize, 1..1500usize], 1..6)
 }
 
+#[rustfmt::skip]
+const FLAWS: [&str; 14] =
+    ["", " 0 ", "\n0\n", " 01 ", "0", "1", " ", "\n", "\r", "x", "/", ":", "\u{A0}", "\x1A"];
+
+fn row(most: usize) -> impl Strategy<Value = Vec<String>> {
+    let pile = prop_oneof!["[12]", "1[01]", "[1-9][0-9]{0,11}"];
+    let row = (vec("1", 0..most), vec(pile, 0..most)).prop_map(|(a, b)| [a, b].concat());
+    row.prop_filter("a row has a pile", |row| !row.is_empty())
+}
+
 fn near_text() -> impl Strategy<Value = Vec<u8>> {
-    let odd: [&[u8]; 10] = [
-        b"\xFF\xFE",
-        b"\xFE\xFF",
-        b"\xEF\xBB\xBF",
-        b"\xC2\xA0",
-        b"\x1A",
-        b"\r",
-        b"\n",
-        b"+",
-        b"\0",
-        b"\xD8",
-    ];
+    let odd = b"\xFF\xFE|\xFE\xFF|\xEF\xBB\xBF|\xC2\xA0|\x1A|\r|\n|+|\0|\xD8";
+    let odd: Vec<_> = odd.split(|&byte| byte == b'|').collect();
     let piece = prop_oneof![
         8 => "[0-9]{1,22}[ \n]".prop_map(String::into_bytes),
-        2 => select(odd.to_vec()).prop_map(<[u8]>::to_vec),
+        2 => select(odd).prop_map(<[u8]>::to_vec),
         1 => vec(any::<u8>(), 1..4),
     ];
     vec(piece, 0..30).prop_map(|pieces| pieces.concat())
@@ -113,26 +115,24 @@ proptest! {
     }
 
     #[test]
-    fn long_rows_with_one_flaw(
-        ones in 0..200usize,
-        piles in vec("[1-9][0-9]{0,11}", 0..300),
-        miscount in select(vec![0, 0, 0, 1, -1, -20]),
-        flaw in select(vec!["", " 0 ", " 00", " 01 ", "  ", "\n", "\r", "\t", "x", "/", ":", "\u{A0}", "1"]),
-        place: prop::sample::Index,
+    fn rows_with_one_flaw(
+        rows in prop_oneof![vec(row(4), 1..60), vec(row(25), 1..12), vec(row(700), 1..3)],
+        ending in select(vec!["\n", " \r\n", "\r", "\t\n\n"]),
+        miscount in select(vec![0, 0, 1, -1, -9]),
+        (flaw, place) in (select(&FLAWS), any::<prop::sample::Index>()),
         sizes in chunk_sizes(),
     ) {
-        let count = (ones + piles.len()) as i64 + miscount;
-        let mut text = format!("2\n{count}\n{}{} 2 1 1\n", "1 ".repeat(ones), piles.join(" "));
+        let rows = rows.iter().map(|row| format!("{}\n{}{ending}", row.len(), row.join(" ")));
+        let mut text = format!("{}\n{}", rows.len() as i64 + miscount, String::from_iter(rows));
         text.insert_str(place.index(text.len()), flaw);
         assert_chunks_do_not_matter(text.as_bytes(), &sizes);
     }
 
     #[test]
     fn many_lines_with_one_flaw(
-        lines in vec("[1-9][0-9]{0,20}\r?\n", 1..40),
+        lines in vec("[1-9][0-9]{0,20} ?\r?\n", 1..40),
         miscount in select(vec![0, 0, 1, -1, -9]),
-        flaw in select(vec!["", "\n0\n", "0", " ", "\n", "\r", "x", "/", ":", "\u{A0}", "\x1A"]),
-        place: prop::sample::Index,
+        (flaw, place) in (select(&FLAWS), any::<prop::sample::Index>()),
         sizes in chunk_sizes(),
     ) {
         let mut text = format!("{}\n{}", lines.len() as i64 + miscount, lines.concat());
@@ -153,7 +153,7 @@ proptest! {
         }
         let expected: Vec<_> = cases.iter().map(|(number, ..)| number.to_string()).collect();
         for bytes in encodings(&(text + &ending)) {
-            prop_assert_eq!(&transcript(&bytes, &sizes, NUMBERS, Mode::Lenient), &expected);
+            prop_assert_eq!(&transcript(&bytes, &sizes, NUMBERS, LENIENT), &expected);
         }
     }
 }
@@ -164,26 +164,23 @@ fn an_error_keeps_its_place_at_every_split() {
                     found \"7🎲\": it has a character that is not a digit";
     for bytes in encodings("3\r\n\r\u{A0}5\n\u{3000}１２\t 7🎲\n") {
         for split in 1..bytes.len() {
-            let lines = transcript(&bytes, &[split, usize::MAX], NUMBERS, Mode::Lenient);
+            let lines = transcript(&bytes, &[split, usize::MAX], NUMBERS, LENIENT);
             assert_eq!(lines, ["5", "12", expected]);
         }
     }
 }
 
 #[test]
-fn a_zero_pile_is_found_at_every_place_in_a_block() {
+fn an_odd_pile_is_found_at_every_place_in_a_long_row() {
     for place in 0..700 {
-        let text = format!(
-            "1\n701\n22{} 0{}\n",
-            " 7".repeat(place),
-            " 7".repeat(699 - place)
-        );
-        let lines = transcript(text.as_bytes(), &[usize::MAX], ROWS, Mode::Lenient);
-        let expected = format!(
-            "column {}, case 1: expected pile {} ",
-            2 * place + 4,
-            place + 2
-        );
-        assert!(lines[0].contains(&expected), "{lines:?}");
+        let read = |usual: &str, odd: &str| {
+            let row = [usual.repeat(place), odd.into(), usual.repeat(999 - place)].concat();
+            let text = format!("1\n1000\n{row}");
+            transcript(text.as_bytes(), &[usize::MAX], ROWS, LENIENT).concat()
+        };
+        let (column, pile) = (2 * place + 1, place + 1);
+        let error = format!("line 3, column {column}, case 1: expected pile {pile} ");
+        assert!(read("7 ", "0 ").contains(&error));
+        assert!(read("1 ", "11 ").ends_with(&format!("piles: 1000, ones: {place} }}")));
     }
 }

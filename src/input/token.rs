@@ -58,7 +58,22 @@ impl Token<'_> {
 }
 
 fn is_digits(text: &[u8]) -> bool {
-    !text.is_empty() && super::plain::digit_run(text) == text.len()
+    !text.is_empty() && digit_run(text) == text.len()
+}
+
+/// How many digits `bytes` opens with.
+pub fn digit_run(bytes: &[u8]) -> usize {
+    // Without an early exit, the test of a whole chunk vectorises.
+    let all_digits = |chunk: &&[u8]| {
+        chunk
+            .iter()
+            .fold(true, |all, byte| all & byte.is_ascii_digit())
+    };
+    let whole = 32 * bytes.chunks_exact(32).take_while(all_digits).count();
+    let rest = bytes[whole..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_digit());
+    whole + rest.count()
 }
 
 fn narrow_digits(bytes: &[u8]) -> Result<String, Cause> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::scanner::CTRL_Z;
+use super::source::CTRL_Z;
 
 /// Puts two bytes together in the file's byte order.
 pub type ByteOrder = fn([u8; 2]) -> u16;

@@ -5,18 +5,24 @@ use std::mem;
 
 use anyhow::{Context, Result};
 
-use super::Source;
+use super::source::Source;
 use super::utf16::{ByteOrder, Utf16};
 
-pub const CAPACITY: usize = 64 << 10;
+const CAPACITY: usize = 64 << 10;
 /// Most inputs are tiny, and clearing the full buffer would show in the start-up time.
 const FIRST_CAPACITY: usize = 1 << 10;
 
+/// The window does not show a byte-order mark.
+#[derive(PartialEq)]
+pub enum Encoding {
+    Utf8,
+    MarkedUtf8,
+    Utf16,
+}
+
 pub struct Window<'a> {
     pub source: Source<'a>,
-    /// Whether the source opened with a byte-order mark. The window does not show it.
-    pub has_mark: bool,
-    pub is_utf16: bool,
+    pub encoding: Encoding,
     buffer: Vec<u8>,
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
@@ -30,8 +36,7 @@ impl<'a> Window<'a> {
     pub fn new(source: Source<'a>) -> Result<Self> {
         let mut window = Self {
             source,
-            has_mark: false,
-            is_utf16: false,
+            encoding: Encoding::Utf8,
             buffer: vec![0; FIRST_CAPACITY],
             start: 0,
             end: 0,
@@ -42,13 +47,12 @@ impl<'a> Window<'a> {
             window.decode_utf16(u16::from_le_bytes);
         } else if window.skip_mark(b"\xFE\xFF")? {
             window.decode_utf16(u16::from_be_bytes);
-        } else {
-            window.skip_mark("\u{FEFF}".as_bytes())?;
+        } else if window.skip_mark("\u{FEFF}".as_bytes())? {
+            window.encoding = Encoding::MarkedUtf8;
         }
         Ok(window)
     }
 
-    /// The bytes that can be had without waiting.
     #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
@@ -103,17 +107,15 @@ impl<'a> Window<'a> {
     }
 
     fn skip_mark(&mut self, mark: &[u8]) -> Result<bool> {
-        self.has_mark = self.starts_with(mark)?;
-        if self.has_mark {
-            self.consume(mark.len());
-        }
-        Ok(self.has_mark)
+        let has_mark = self.starts_with(mark)?;
+        self.consume(if has_mark { mark.len() } else { 0 });
+        Ok(has_mark)
     }
 
     fn decode_utf16(&mut self, order: ByteOrder) {
         let rest = mem::replace(&mut self.source.bytes, Box::new(io::empty()));
         let whole = Cursor::new(self.unread().to_vec()).chain(rest);
         self.source.bytes = Box::new(Utf16::new(whole, order));
-        (self.end, self.is_utf16) = (self.start, true);
+        (self.end, self.encoding) = (self.start, Encoding::Utf16);
     }
 }

@@ -5,8 +5,9 @@ use std::str;
 
 use anyhow::Result;
 
+use crate::excerpt::Excerpt;
 use crate::game::{Answer, Game};
-use crate::input::{Mode, Reader, Scanner, Source, Token};
+use crate::input::{Framing, Reader, Scanner, Source, Strictness, Token};
 use crate::solved::Solved;
 use crate::text::{abridge_around, count, quote};
 
@@ -49,21 +50,24 @@ pub struct Judgement {
 /// Solves `input` and judges each of the `outputs` against it, all as streams. It always reads
 /// the input to its end, so that a bad input is never taken for a wrong output.
 pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Judgement>> {
-    let mut reader = Reader::new(input, G::FORMAT, Mode::Lenient)?.with_excerpts();
+    let mut reader = Reader::new(input, G::FORMAT, Framing::Counts, Strictness::Lenient)?;
     let mut scanners = outputs
         .into_iter()
         .map(Scanner::new)
         .collect::<Result<Vec<_>>>()?;
     let mut judgements: Vec<_> = scanners.iter().map(|_| Judgement::default()).collect();
-    let mut expected = Vec::new();
+    let (mut expected, mut excerpt) = (Vec::new(), Excerpt::default());
     loop {
         let has_case = reader.next_case()?;
         if has_case {
             expected.clear();
-            G::solve(&G::read(&mut reader)?).push_to(&mut expected);
+            G::answer(&mut excerpt.record(&mut reader))?.push_line(&mut expected);
+            expected.pop();
         }
+        let place = || format!("{} ({})", reader.place_of_case(), excerpt.show(G::FORMAT));
         for (judgement, scanner) in judgements.iter_mut().zip(&mut scanners) {
-            judgement.judge_next::<G::Answer>(scanner, has_case.then_some(&expected), &reader)?;
+            judgement.cases = reader.case_number();
+            judgement.judge_next::<G::Answer>(scanner, has_case.then_some(&expected), place)?;
         }
         if !has_case {
             return Ok(judgements);
@@ -96,9 +100,8 @@ impl Judgement {
         &mut self,
         output: &mut Scanner,
         expected: Option<&[u8]>,
-        reader: &Reader,
+        place: impl Fn() -> String,
     ) -> Result<()> {
-        self.cases = reader.case_number();
         if self.is_abandoned {
             return Ok(());
         }
@@ -113,7 +116,7 @@ impl Judgement {
             self.has_extra = expected.is_none();
             self.is_abandoned = found.as_ref().is_some_and(|token| token.is_cut);
             self.first
-                .get_or_insert_with(|| Mistake::new::<A>(expected, found, reader));
+                .get_or_insert_with(|| Mistake::new::<A>(expected, found, self.cases, place()));
         }
         if was_right {
             self.oddity = output.oddity;
@@ -123,7 +126,12 @@ impl Judgement {
 }
 
 impl Mistake {
-    fn new<A: Answer>(expected: Option<&[u8]>, found: Option<Token>, reader: &Reader) -> Self {
+    fn new<A: Answer>(
+        expected: Option<&[u8]>,
+        found: Option<Token>,
+        case: u64,
+        place: String,
+    ) -> Self {
         let right = expected.unwrap_or_default();
         let given = found.as_ref().map_or(&[][..], |token| token.text);
         let alike = right.iter().zip(given).take_while(|(a, b)| a == b).count();
@@ -154,9 +162,9 @@ impl Mistake {
             } else {
                 Fault::WrongAnswer
             },
-            case: reader.case_number(),
+            case,
             is_in_an_answer: expected.is_some(),
-            place: format!("{after}{} ({})", reader.place_of_case(), reader.excerpt()),
+            place: format!("{after}{place}"),
             expected: shown,
             found,
             note,

@@ -5,12 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use crate::bignum::word;
-use crate::explain;
 use crate::game::{Answer, Game};
-use crate::input::{Mode, Reader, Source};
-use crate::output;
+use crate::input::{Framing, Miscount, Numbers, Reader, Source, Strictness};
 use crate::search::{MAX_POSITIONS, OverBudget};
+use crate::{explain, output};
 
 #[derive(Clone, Copy)]
 pub enum Method {
@@ -19,69 +17,57 @@ pub enum Method {
     Explain,
 }
 
-/// Answers that wait to be written together.
-#[derive(Default)]
-struct Pending(RefCell<Vec<u8>>);
-
-impl Pending {
-    #[inline]
-    fn push(&self, answer: &impl Answer) {
-        let mut text = self.0.borrow_mut();
-        answer.push_to(&mut text);
-        text.push(b'\n');
-    }
-
-    fn flush(&self) -> Result<()> {
-        let mut text = self.0.borrow_mut();
-        let printed = output::print(&*text);
-        text.clear();
-        printed
-    }
-}
-
-pub fn run<G: Game>(file: &Path, mode: Mode, method: Method) -> Result<()> {
+pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()> {
     // Flushing before each read answers a waiting caller at once, and bounds what is pending.
-    let pending = Pending::default();
-    let source = Source::open(file)?.before_each_read(|| pending.flush());
-    let hint = match G::FORMAT.cases {
-        Some(_) => "; for cases without counts, use --lines",
-        None => "; for one case on each line, use --lines",
-    };
-    let mut reader = Reader::new(source, G::FORMAT, mode)?.with_miscount_hint(hint);
+    let pending = RefCell::new(Vec::new());
+    let flush = || output::print(pending.borrow_mut().drain(..));
+    let source = Source::open(file)?.before_each_read(flush);
+    let mut reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient)?;
 
     let answered = match method {
         Method::Formula => by_formula::<G>(&mut reader, &pending),
         Method::Search => by_search::<G>(&mut reader),
-        Method::Explain => with_reasons::<G>(&mut reader.with_excerpts()),
+        Method::Explain => with_reasons::<G>(&mut reader),
     };
     // The answers before a bad case stand, and its error outranks a failure to write them.
-    answered.and(pending.flush())
+    answered
+        .and(flush())
+        .map_err(|error| match G::FORMAT.cases {
+            _ if !error.is::<Miscount>() => error,
+            Some(_) => anyhow!("{error}; for cases without counts, use --lines"),
+            None => anyhow!("{error}; for one case on each line, use --lines"),
+        })
 }
 
-#[inline(never)]
-fn by_formula<G: Game>(reader: &mut Reader, pending: &Pending) -> Result<()> {
-    let mut room = [0; word::BATCH];
+fn by_formula<G: Game>(reader: &mut Reader, pending: &RefCell<Vec<u8>>) -> Result<()> {
     while reader.next_case()? {
-        pending.push(&G::solve(&G::read(reader)?));
-        // Reading, solving and printing in three short loops lets the processor overlap cases.
-        while let Some(formula) = G::WORD_FORMULA
-            && let words @ [_, ..] = reader.plain_cases(&mut room)
-        {
-            words.iter_mut().for_each(|word| *word = formula(*word));
-            word::push_lines(words, &mut pending.0.borrow_mut());
-        }
+        let answer = G::answer(reader)?;
+        let lines = &mut pending.borrow_mut();
+        answer.push_line(lines);
+        G::answer_plain(reader, lines);
     }
     Ok(())
 }
 
 fn by_search<G: Game>(reader: &mut Reader) -> Result<()> {
     while reader.next_case()? {
-        let numbers = reader.small_case(MAX_POSITIONS)?.ok_or(OverBudget);
-        let winning = numbers.and_then(|numbers| G::search(&numbers));
+        let winning = small_case(reader)?.and_then(|numbers| G::search(&numbers));
         let winning = winning.map_err(|error| anyhow!("{}: {error}", reader.place_of_case()))?;
         output::print(format!("{}\n", G::answer_from(&winning)))?;
     }
     Ok(())
+}
+
+/// Gives up on a case as soon as it is plainly too large to search.
+fn small_case(case: &mut impl Numbers) -> Result<Result<Vec<u32>, OverBudget>> {
+    let mut numbers = Vec::new();
+    while let Some(number) = case.next()? {
+        match number.to_word().map(u32::try_from) {
+            Some(Ok(number)) if numbers.len() < MAX_POSITIONS => numbers.push(number),
+            _ => return Ok(Err(OverBudget)),
+        }
+    }
+    Ok(Ok(numbers))
 }
 
 fn with_reasons<G: Game>(reader: &mut Reader) -> Result<()> {

@@ -38,14 +38,15 @@ fn memory_does_not_grow_with_cases_or_piles() {
     within(4, row, "seq-nim --explain")
         .exits(0)
         .shows("5000000 piles");
-    within(4, "seq 3000001", "nim-range --lines | tail -n 1").answers("1500001\n");
+    // A pipe into `tail` would hide our status, and each last case has an answer of its own.
+    within(4, "seq 3000001", "nim-range --lines >out && tail -n 1 out").answers("1500001\n");
     within(
         4,
-        "yes 1 | head -n 300000",
-        "fib --lines --explain | tail -n 3",
+        "yes 1 | head -n 300000; echo 83",
+        "fib --lines --explain >out && tail -n 8 out",
     )
     .exits(0)
-    .shows("Answer: 1");
+    .shows("Case 300001, n = 83\n  Answer: 2\n");
 }
 
 #[test]

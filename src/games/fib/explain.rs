@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::formula::smallest_index;
+use super::modular::smallest_index;
 use crate::bignum::{Fibonacci, Natural};
 use crate::game::Explanation;
 use crate::search::Move;

@@ -3,13 +3,14 @@
 mod cases;
 mod explain;
 mod formula;
+mod modular;
 mod rules;
 
 use anyhow::Result;
 
-use crate::bignum::Natural;
-use crate::game::{Explanation, Game};
-use crate::input::{Format, Limit, PowerOfTen, Reader};
+use crate::bignum::{Natural, PowerOfTen};
+use crate::game::{Explanation, Game, answer_words};
+use crate::input::{Bounds, Format, Numbers, Reader};
 use crate::limits::Limits;
 use crate::search::{self, Move, OverBudget};
 use crate::text::count;
@@ -35,21 +36,18 @@ Example:
     const FORMAT: &Format = &Format {
         cases: None,
         row: None,
-        value: Limit::new(2, "n", PowerOfTen(15)),
+        value: Bounds::new(2, "n", PowerOfTen(15)),
     };
     const LIMITS: Limits = Limits::new(1, 128);
-    const WORD_FORMULA: Option<fn(u64) -> u64> = Some(formula::smallest_word_term);
 
-    type Case = Natural;
     type Answer = Natural;
 
-    #[inline]
-    fn read(reader: &mut Reader) -> Result<Natural> {
-        reader.number()
+    fn answer(case: &mut impl Numbers) -> Result<Natural> {
+        Ok(formula::smallest_term(&case.only()?))
     }
 
-    fn solve(n: &Natural) -> Natural {
-        formula::smallest_term(n)
+    fn answer_plain(reader: &mut Reader, lines: &mut Vec<u8>) {
+        answer_words(reader, lines, modular::smallest_word_term);
     }
 
     fn search(numbers: &[u32]) -> Result<Vec<Move>, OverBudget> {
@@ -61,8 +59,8 @@ Example:
         Natural::Word(smallest.expect("taking the whole pile wins").into())
     }
 
-    fn explain(n: &Natural) -> Explanation<Natural> {
-        explain::explain(n)
+    fn explain(case: &mut impl Numbers) -> Result<Explanation<Natural>> {
+        Ok(explain::explain(&case.only()?))
     }
 
     fn describe(first: &Move<Natural>) -> String {

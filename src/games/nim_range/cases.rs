@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::NimRange;
+use crate::bignum::PowerOfTen;
 use crate::cases::{Batch, Case, Catalogue, Random, Subtask, landmarks};
 use crate::game::Game;
-use crate::input::PowerOfTen;
 
 const MIN: u64 = NimRange::FORMAT.value.min;
 /// Past this, programs do long arithmetic.

@@ -14,8 +14,14 @@
 
 use crate::bignum::{Decimal, Natural};
 
-/// Requires n ≥ 1.
-#[inline]
+/// The table, row by row. Requires n ≥ 1.
+pub fn of_word(n: u64) -> u64 {
+    let p = 1 << n.ilog2();
+    let answers = [n - p + 1, n.div_ceil(2), n - p + 1, 0];
+    answers[(n % 4) as usize]
+}
+
+/// The same at any length.
 pub fn winning_moves(n: &Natural) -> Natural {
     match n {
         Natural::Word(n) => Natural::Word(of_word(*n)),
@@ -23,13 +29,7 @@ pub fn winning_moves(n: &Natural) -> Natural {
     }
 }
 
-/// Working out every row costs less than a mispredicted branch.
-#[inline]
-pub fn of_word(n: u64) -> u64 {
-    let from_top_bit = n - (1 << n.ilog2()) + 1;
-    [from_top_bit, n / 2 + 1, from_top_bit, 0][(n % 4) as usize]
-}
-
+/// It stays in decimal, as changing base would cost more than all the rest.
 fn of_long(n: &Decimal) -> Natural {
     match n.mod_4() {
         0 | 2 => n.without_top_bit().plus_one().into(),

@@ -7,9 +7,9 @@ mod rules;
 
 use anyhow::Result;
 
-use crate::bignum::Natural;
-use crate::game::{Explanation, Game};
-use crate::input::{Format, Limit, PowerOfTen, Reader};
+use crate::bignum::{Natural, PowerOfTen};
+use crate::game::{Explanation, Game, answer_words};
+use crate::input::{Bounds, Format, Numbers, Reader};
 use crate::limits::Limits;
 use crate::search::{self, Move, OverBudget};
 
@@ -34,30 +34,26 @@ Example:
   0";
     const FORMAT: &Format = &Format {
         // The statement prints T ≤ 1 above a sample with T = 2, so the real bound is unknown.
-        cases: Some(Limit {
+        cases: Some(Bounds {
             name: "T",
             min: 1,
             max: None,
         }),
         row: None,
-        value: Limit::new(1, "n", PowerOfTen(1000)),
+        value: Bounds::new(1, "n", PowerOfTen(1000)),
     };
     // The statement gives none, and these are the usual ones.
     const LIMITS: Limits = Limits::new(1, 256);
     const FILES: Option<[&str; 2]> = Some(["nim.in", "nim.out"]);
-    const WORD_FORMULA: Option<fn(u64) -> u64> = Some(formula::of_word);
 
-    type Case = Natural;
     type Answer = Natural;
 
-    #[inline]
-    fn read(reader: &mut Reader) -> Result<Natural> {
-        reader.number()
+    fn answer(case: &mut impl Numbers) -> Result<Natural> {
+        Ok(formula::winning_moves(&case.only()?))
     }
 
-    #[inline]
-    fn solve(n: &Natural) -> Natural {
-        formula::winning_moves(n)
+    fn answer_plain(reader: &mut Reader, lines: &mut Vec<u8>) {
+        answer_words(reader, lines, formula::of_word);
     }
 
     fn search(numbers: &[u32]) -> Result<Vec<Move>, OverBudget> {
@@ -68,7 +64,7 @@ Example:
         Natural::Word(winning.len() as u64)
     }
 
-    fn explain(n: &Natural) -> Explanation<Natural> {
-        explain::explain(n)
+    fn explain(case: &mut impl Numbers) -> Result<Explanation<Natural>> {
+        Ok(explain::explain(&case.only()?))
     }
 }

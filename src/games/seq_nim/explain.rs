@@ -1,32 +1,47 @@
 //! Shows the leading 1s, who reaches the first larger pile, and what to do with it.
 
-use super::formula::{Opening, Winner};
+use anyhow::Result;
+
+use super::formula::{Winner, winner};
 use crate::bignum::Natural;
 use crate::game::Explanation;
+use crate::input::{Numbers, Row};
 use crate::search::Move;
 use crate::text::count;
 
-pub fn explain(Opening { leading, following }: &Opening) -> Explanation<Winner> {
-    let winner = leading.winner();
-    let parity = ["even", "odd"][(leading.ones % 2) as usize];
-    let ones = count(leading.ones, "pile");
-    let wants_the_rest = following.winner() == Winner::First;
+pub fn explain(case: &mut impl Numbers) -> Result<Explanation<Winner>> {
+    let mut leading = 0;
+    let larger = loop {
+        match case.next()? {
+            Some(Natural::ONE) => leading += 1,
+            other => break other,
+        }
+    };
+    // What follows the first larger pile decides the right move on it.
+    let rest = case.rest()?;
+    let wants_the_rest = winner(rest) == Winner::First;
+    let winner = winner(Row {
+        piles: leading + u64::from(larger.is_some()),
+        ones: leading,
+    });
+    let parity = ["even", "odd"][(leading % 2) as usize];
+    let ones = count(leading, "pile");
 
     let mut reason = Vec::new();
-    if let Some(larger) = &leading.larger {
-        let (pile, stones) = (leading.ones + 1, count(larger, "stone"));
-        let (because, plan) = match (wants_the_rest, following.ones, &following.larger) {
-            (_, 0, None) => ("It is the last pile", "takes all of it"),
-            (true, ..) => (
+    if let Some(larger) = &larger {
+        let (pile, stones) = (leading + 1, count(larger, "stone"));
+        let (because, plan) = match (wants_the_rest, rest.piles) {
+            (_, 0) => ("It is the last pile", "takes all of it"),
+            (true, _) => (
                 "Whoever starts on the piles after it wins",
                 "leaves one stone",
             ),
-            (false, ..) => (
+            (false, _) => (
                 "Whoever starts on the piles after it loses",
                 "takes all of it",
             ),
         };
-        reason.push(match leading.ones {
+        reason.push(match leading {
             0 => "The row has no leading 1s, so no forced move comes first.".into(),
             _ => format!("The row opens with {ones} of 1, an {parity} number of forced moves."),
         });
@@ -43,18 +58,18 @@ pub fn explain(Opening { leading, following }: &Opening) -> Explanation<Winner> 
         ));
     }
 
-    let stones = match &leading.larger {
-        Some(pile) if leading.ones == 0 && wants_the_rest => pile.minus_one(),
-        Some(pile) if leading.ones == 0 => pile.clone(),
+    let stones = match &larger {
+        Some(pile) if leading == 0 && wants_the_rest => pile.minus_one(),
+        Some(pile) if leading == 0 => pile.clone(),
         _ => Natural::ONE,
     };
     let first_move = (winner == Winner::First).then_some(Move {
         pile: Natural::ONE,
         stones,
     });
-    Explanation {
+    Ok(Explanation {
         answer: winner,
         first_move,
         reason,
-    }
+    })
 }

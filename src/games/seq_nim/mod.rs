@@ -9,9 +9,10 @@ use std::fmt;
 
 use anyhow::Result;
 
-use self::formula::{Opening, Winner};
+use self::formula::{Winner, winner};
+use crate::bignum::PowerOfTen;
 use crate::game::{Answer, Explanation, Game};
-use crate::input::{Cause, Format, Limit, PowerOfTen, Reader, RowLimits, Token};
+use crate::input::{Bounds, Cause, Format, Numbers, Reader, RowBounds, Token};
 use crate::limits::Limits;
 use crate::search::{self, Move, OverBudget};
 
@@ -39,24 +40,23 @@ Example:
   First
   Second";
     const FORMAT: &Format = &Format {
-        cases: Some(Limit::new(1, "t", MAX_CASES)),
-        row: Some(RowLimits {
-            length: Limit::new(1, "n", MAX_PILES),
+        cases: Some(Bounds::new(1, "t", MAX_CASES)),
+        row: Some(RowBounds {
+            length: Bounds::new(1, "n", MAX_PILES),
             total: MAX_PILES,
         }),
-        value: Limit::new(1, "pile", PowerOfTen(9)),
+        value: Bounds::new(1, "pile", PowerOfTen(9)),
     };
     const LIMITS: Limits = Limits::new(1, 256);
 
-    type Case = Opening;
     type Answer = Winner;
 
-    fn read(reader: &mut Reader) -> Result<Opening> {
-        Opening::read(reader.row()?)
+    fn answer(case: &mut impl Numbers) -> Result<Winner> {
+        case.rest().map(winner)
     }
 
-    fn solve(opening: &Opening) -> Winner {
-        opening.leading.winner()
+    fn answer_plain(reader: &mut Reader, lines: &mut Vec<u8>) {
+        reader.plain_rows(|row| winner(row).push_line(lines));
     }
 
     fn search(piles: &[u32]) -> Result<Vec<Move>, OverBudget> {
@@ -71,25 +71,27 @@ Example:
         }
     }
 
-    fn explain(opening: &Opening) -> Explanation<Winner> {
-        explain::explain(opening)
+    fn explain(case: &mut impl Numbers) -> Result<Explanation<Winner>> {
+        explain::explain(case)
     }
 }
 
 impl fmt::Display for Winner {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
+        write!(f, "{self:?}")
     }
 }
 
 impl Answer for Winner {
-    fn push_to(&self, text: &mut Vec<u8>) {
-        text.extend_from_slice(self.name().as_bytes());
+    /// Copying a fixed length and dropping the excess needs no branch.
+    fn push_line(&self, text: &mut Vec<u8>) {
+        static LINES: [[u8; 8]; 2] = [*b"First\n  ", *b"Second\n "];
+        text.extend_from_slice(&LINES[*self as usize]);
+        text.truncate(text.len() - 2 + *self as usize);
     }
 
     fn flaw(token: &Token) -> Option<Cause> {
-        let is_named = |winner: Self| token.text.eq_ignore_ascii_case(winner.name().as_bytes());
-        (!is_named(Self::First) && !is_named(Self::Second))
-            .then_some("an answer is First or Second")
+        let is_named = |name: &str| token.text.eq_ignore_ascii_case(name.as_bytes());
+        (!is_named("First") && !is_named("Second")).then_some("an answer is First or Second")
     }
 }

@@ -24,6 +24,7 @@ fn an_input_past_the_limits_is_refused() {
     folder.write("a", "1 2\r\n5 1000000001");
     stress(&folder, "seq-nim", "--replay a", "none")
         .exits(3)
+        .says("line 2, column 3, case 1")
         .says("pile ≤ 10^9");
 }
 

@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
+use crate::bignum::PowerOfTen;
 use crate::cases::{Catalogue, Subtask};
-use crate::input::PowerOfTen;
 use crate::text::{abridge, count};
 use crate::verbs::stress::hunt::{ByKind, Coverage, Shortfall};
 

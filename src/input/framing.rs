@@ -1,0 +1,165 @@
+//! Where cases begin and end, and so what is expected next. Errors are worded from here.
+
+use std::fmt;
+
+use anyhow::{Error, Result, anyhow};
+
+use super::format::Format;
+use super::scanner::{Place, Scanner, Symbol};
+use crate::bignum::Natural;
+use crate::text::{count, quote};
+
+pub const END_OF_INPUT: &str = "the end of the input";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    /// The contest's format.
+    Counts,
+    /// No counts, and one case on each line that is not blank.
+    Lines,
+}
+
+/// The part that a number plays in the input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    CaseCount,
+    PileCount,
+    /// The one number of a case.
+    Number,
+    /// The next pile of a row.
+    Pile,
+}
+
+/// An error that an input without counts would give.
+#[derive(Debug)]
+pub struct Miscount(Error);
+
+impl fmt::Display for Miscount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How many cases or numbers were promised, and how many have come.
+pub struct Tally {
+    promised: Natural,
+    pub came: u64,
+}
+
+impl Tally {
+    pub fn new(promised: Natural) -> Self {
+        Self { promised, came: 0 }
+    }
+
+    /// For what has no count: there is just one, or more than any input could hold.
+    fn one_if(is_single: bool) -> Self {
+        Self::new(Natural::Word(if is_single { 1 } else { u64::MAX }))
+    }
+
+    pub fn left(&self) -> u64 {
+        self.promised.to_word().unwrap_or(u64::MAX) - self.came
+    }
+
+    /// Leaves out the `unfinished` ones, which were begun but have not come whole.
+    pub fn shortfall(&self, noun: &str, unfinished: u64) -> String {
+        let (promised, came) = (count(&self.promised, noun), self.came - unfinished);
+        format!("the input promised {promised}, but {came} came")
+    }
+}
+
+/// How far the reading has come.
+pub struct Frame {
+    pub file: String,
+    pub format: &'static Format,
+    pub framing: Framing,
+    /// What is being read.
+    pub field: Field,
+    /// The case being read counts as come.
+    pub cases: Tally,
+    pub numbers: Tally,
+    /// The piles of the cases before this one.
+    pub earlier_piles: u64,
+}
+
+impl Frame {
+    pub fn new(file: String, format: &'static Format, framing: Framing) -> Self {
+        Self {
+            file,
+            format,
+            framing,
+            field: Field::CaseCount,
+            cases: Tally::one_if(framing == Framing::Counts),
+            numbers: Tally::one_if(false),
+            earlier_piles: 0,
+        }
+    }
+
+    /// Begins the next case, if there is one. Its count of piles is still to be read.
+    pub fn open_case(&mut self, scanner: &mut Scanner) -> Result<bool> {
+        let has_case = match self.framing {
+            Framing::Counts => self.cases.left() > 0,
+            // An empty input goes on to its first case, to be refused there.
+            Framing::Lines => scanner.skip_white_space()? || self.cases.came == 0,
+        };
+        self.cases.came += u64::from(has_case);
+        self.earlier_piles += self.numbers.came;
+        self.numbers = Tally::one_if(self.format.row.is_none());
+        Ok(has_case)
+    }
+
+    /// Whether this case has another number.
+    pub fn has_number(&self, scanner: &mut Scanner) -> Result<bool> {
+        Ok(match self.framing {
+            Framing::Lines if self.numbers.came > 0 => scanner.skip_blanks()? == Symbol::Other,
+            _ => self.numbers.left() > 0,
+        })
+    }
+
+    pub fn mismatch(&self, at: Place, expected: &str, found: &str, cause: &str) -> Error {
+        let (file, case) = (&self.file, self.cases.came);
+        let case = (case > 0).then(|| format!(", case {case}"));
+        let case = case.unwrap_or_default();
+        anyhow!("{file}, {at}{case}: expected {expected}, found {found}: {cause}")
+    }
+
+    pub fn expected(&self) -> String {
+        let name = match self.field {
+            Field::CaseCount => "the number of cases".into(),
+            Field::PileCount => "the number of piles".into(),
+            Field::Number => self.format.value.name.into(),
+            Field::Pile => format!("pile {}", self.numbers.came + 1),
+        };
+        name + " (a positive integer)"
+    }
+
+    pub fn early_end(&self, at: Place) -> Error {
+        let error = |cause: &str| self.mismatch(at, &self.expected(), END_OF_INPUT, cause);
+        let has_counts = self.framing == Framing::Counts && self.format.cases.is_some();
+        let shortfall = match self.field {
+            Field::Pile if has_counts => self.numbers.shortfall("pile", 0),
+            Field::Number | Field::PileCount if has_counts => self.cases.shortfall("case", 1),
+            _ => return error("the input is empty"),
+        };
+        anyhow!(Miscount(error(&shortfall)))
+    }
+
+    /// Fails at a token after the last case, or after the one number of a line.
+    pub fn refuse_leftover(&self, scanner: &mut Scanner) -> Result<()> {
+        let (at, token) = (scanner.place(), scanner.token()?);
+        let expected = match self.framing {
+            Framing::Counts => "the end of the input after this case",
+            Framing::Lines => "the end of the line",
+        };
+        let error = |cause: &str| self.mismatch(at, expected, &quote(token.text), cause);
+        // What is no number at all is no sign of a wrong count.
+        let flaw = token.flaw_as_integer().and(token.positive_integer().err());
+        let promise = match (flaw, self.framing, &self.format.cases) {
+            (Some(flaw), ..) => return Err(error(flaw)),
+            (_, Framing::Lines, _) => return Err(error("with --lines, a line holds one number")),
+            (.., Some(_)) => format!("the input promised {}", count(&self.cases.promised, "case")),
+            (.., None) => "an input holds one number".into(),
+        };
+        let cause = format!("it is left over, as {promise}");
+        Err(anyhow!(Miscount(error(&cause))))
+    }
+}
