@@ -35,7 +35,11 @@ fn report(error: &anyhow::Error) -> Status {
     if error.is::<output::Closed>() {
         return Status::Done;
     }
-    let message = format!("{error:#}");
+    // clap's message holds its cause already.
+    let message = match error.downcast_ref::<clap::Error>() {
+        Some(wrong_call) => wrong_call.to_string(),
+        None => format!("{error:#}"),
+    };
     let message = message.trim_end();
     // To a judge, status 2 from a checker blames the contestant, so a wrong call must not give it.
     if cli::is_check() {
@@ -48,7 +52,9 @@ fn report(error: &anyhow::Error) -> Status {
         output::tell(message);
         Status::WrongCall
     } else {
-        output::tell(format_args!("laststone: {message}"));
+        for line in message.lines() {
+            output::tell(format_args!("laststone: {line}"));
+        }
         Status::Cannot
     }
 }

@@ -1,4 +1,4 @@
-//! Writes `.in` and `.out` pairs: all of them or none, and never over a file.
+//! Writes `.in` and `.out` pairs: never over a file, and never a part of one under its name.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::solved::Solved;
+
+/// With the seed, it names the folder in which a suite is put together. If that is still there, the
+/// suite was cut short.
+const UNFINISHED: &str = ".laststone-unfinished-";
 
 fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
     ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
@@ -49,37 +53,93 @@ pub fn save(test: &Solved, stem: &str, folder: Option<&Path>) -> Result<PathBuf>
     let is_free = |name: &String| !paths(&folder, name).iter().any(|path| is_taken(path));
     let mut names = (1u64..).map(|number| format!("{stem}-{number}"));
     let name = names.find(is_free).expect("some name is free");
-    let [input, _] = paths(&folder, &name);
-    write_pairs(&folder, &[(name, test)])?;
+    let [input, output] = paths(&folder, &name);
+    create_folder(&folder)?;
+    place(
+        &[(input.clone(), &test.input), (output, &test.output)],
+        &folder,
+    )?;
     Ok(input)
 }
 
-pub fn write_pairs(folder: &Path, pairs: &[(String, &Solved)]) -> Result<()> {
-    let files: Vec<_> = pairs
+/// The seed of a suite that was cut short in this folder.
+pub fn unfinished_seed(folder: &Path) -> Option<u64> {
+    unfinished(folder).map(|(seed, _)| seed).next()
+}
+
+/// Writes a suite, or the rest of one that was cut short.
+pub fn write_suite(folder: &Path, seed: u64, pairs: &[(String, Solved)]) -> Result<()> {
+    let files = pairs.iter().flat_map(|(name, pair)| {
+        paths(folder, name)
+            .into_iter()
+            .zip([&pair.input[..], &pair.output])
+    });
+    let (there, missing): (Vec<_>, Vec<_>) = files.partition(|(path, _)| is_taken(path));
+    let staging = folder.join(format!("{UNFINISHED}{seed}"));
+    let was_cut_short = staging.is_dir();
+    let is_finished = missing.is_empty() && !was_cut_short;
+    if let Some((path, _)) = there
         .iter()
-        .flat_map(|(name, pair)| {
-            paths(folder, name)
-                .into_iter()
-                .zip([&pair.input, &pair.output])
-        })
-        .collect();
-    if let Some((path, _)) = files.iter().find(|(path, _)| is_taken(path)) {
+        .find(|(path, bytes)| is_finished || !holds(path, bytes))
+    {
         bail!("{} already exists, so nothing was written", path.display());
     }
-    fs::create_dir_all(folder)
-        .with_context(|| format!("can't make the folder {}", folder.display()))?;
 
-    let mut created = Vec::new();
-    for (path, bytes) in &files {
-        let file = File::create_new(path).inspect(|_| created.push(path));
-        if let Err(error) = file.and_then(|mut file| file.write_all(bytes)) {
-            created
-                .into_iter()
-                .for_each(|path| _ = fs::remove_file(path));
-            return Err(error).context(format!(
-                "can't write {}, so nothing was kept",
-                path.display()
-            ));
+    create_folder(folder)?;
+    let placed = create_folder(&staging).and_then(|()| place(&missing, &staging));
+    if placed.is_ok() || !was_cut_short {
+        for (_, staging) in unfinished(folder).filter(|(other, _)| placed.is_ok() || *other == seed)
+        {
+            let _ = fs::remove_dir_all(staging);
+        }
+    }
+    placed
+}
+
+fn unfinished(folder: &Path) -> impl Iterator<Item = (u64, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| {
+        let seed = entry
+            .file_name()
+            .to_str()?
+            .strip_prefix(UNFINISHED)?
+            .parse()
+            .ok()?;
+        Some((seed, entry.path()))
+    })
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let is_alike = |file: fs::Metadata| file.is_file() && file.len() == bytes.len() as u64;
+    path.symlink_metadata().is_ok_and(is_alike) && fs::read(path).is_ok_and(|found| found == bytes)
+}
+
+fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("can't make the folder {}", folder.display()))
+}
+
+/// Writes all the files under other names in `staging`, and only then gives them their own.
+fn place(files: &[(PathBuf, &[u8])], staging: &Path) -> Result<()> {
+    let cannot = |path: &Path| format!("can't write {}, so nothing was kept", path.display());
+    let mut staged = Vec::new();
+    for (path, bytes) in files {
+        // Unlike the usual temporary file, this one gets the permissions of any new file.
+        let file = tempfile::Builder::new().make_in(staging, |path| File::create_new(path));
+        let written = file.and_then(|mut file| file.as_file_mut().write_all(bytes).map(|()| file));
+        staged.push(written.with_context(|| cannot(path))?.into_temp_path());
+    }
+    for (index, (file, (path, _))) in staged.into_iter().zip(files).enumerate() {
+        let renamed = match file.persist_noclobber(path) {
+            // Some file systems can only rename with no such promise.
+            Err(refusal) if !is_taken(path) => refusal.path.persist(path),
+            renamed => renamed,
+        };
+        if let Err(refusal) = renamed {
+            files[..index]
+                .iter()
+                .for_each(|(path, _)| _ = fs::remove_file(path));
+            return Err(refusal.error).with_context(|| cannot(path));
         }
     }
     Ok(())

@@ -109,6 +109,14 @@ fn main() -> Result<()> {
     {
         stress::print_row(game, &compile(program)?)?;
     }
+
+    heading("`stress` on | ratio | seconds | over, seconds");
+    for (work, ours, base) in stress::RATIOS
+        .into_iter()
+        .filter(|row| is_wanted(row.0, "stress"))
+    {
+        stress::print_ratio(work, [ours, base], &compile("peers/fib_iostream.cpp")?)?;
+    }
     Ok(())
 }
 

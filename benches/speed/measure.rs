@@ -14,6 +14,12 @@ pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
+pub fn in_benches(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("benches")
+        .join(name)
+}
+
 /// Compiles a C or C++ file under `benches/`.
 pub fn compile(source: &str) -> Result<PathBuf> {
     let program = scratch(&source.replace(['/', '.'], "_"));
@@ -26,11 +32,7 @@ pub fn compile(source: &str) -> Result<PathBuf> {
     command
         .args(["-O2", "-Wall", "-Wextra", "-Werror", "-o"])
         .arg(&program);
-    command.arg(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("benches")
-            .join(source),
-    );
+    command.arg(in_benches(source));
     command.args(source.contains("gmp").then_some("-lgmp"));
     succeed(&mut command).context("the peers need C and C++ compilers and GMP (libgmp-dev)")?;
     Ok(program)

@@ -1,11 +1,12 @@
-//! What `stress` costs on a right C++ program, beside the shell loop that it replaces.
+//! What `stress` costs on a right program: beside the shell loop that it replaces, with a second
+//! job, and from source.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::measure::{Job, LASTSTONE, Rounds, scratch};
+use crate::measure::{Job, LASTSTONE, Rounds, in_benches, scratch};
 
 pub const PROGRAMS: [(&str, &str); 3] = [
     ("fib", "peers/fib_iostream.cpp"),
@@ -31,7 +32,8 @@ pub fn print_row(game: &str, program: &Path) -> Result<()> {
         ]
     };
     let job = |words: &[&str]| Job::new(words, Path::new("/dev/null"));
-    let stress = |words: &[&str]| job(&[&[LASTSTONE, game, "stress", "--"], words].concat());
+    let stress =
+        |words: &[&str]| job(&[&[LASTSTONE, game, "stress", "--jobs", "1", "--"], words].concat());
 
     // Our own cost is what is left after launching the program on the very same inputs.
     stress(&shell(RECORD)).output()?;
@@ -53,5 +55,32 @@ pub fn print_row(game: &str, program: &Path) -> Result<()> {
     let looped = rounds.median(|times| times[2]) / f64::from(LOOPS);
     let (seconds, each) = (total / 1000.0, total / runs);
     println!("| `{game}` | {runs} | **{seconds:.1}** | {each:.2} | **{ours:.2}** | {looped:.1} |");
+    Ok(())
+}
+
+/// The work, and two shell commands whose ratio is wanted. They take the tool, the folder of the
+/// peers, and a scratch path for a binary.
+#[rustfmt::skip]
+pub const RATIOS: [(&str, &str, &str); 4] = [
+    ("a Python `fib`, 2 jobs over 1", r#""$0" fib stress --jobs 2 "$1/fib.py""#, r#""$0" fib stress --jobs 1 "$1/fib.py""#),
+    ("a C++ `fib` binary, 2 jobs over 1", r#""$0" fib stress --jobs 2 -- "$2""#, r#""$0" fib stress --jobs 1 -- "$2""#),
+    ("`fib` source, over `c++ -O2` and 1 job", r#""$0" fib stress "$1/fib_iostream.cpp""#,
+        r#"c++ -O2 -o "$2" "$1/fib_iostream.cpp" && "$0" fib stress --jobs 1 -- "$2""#),
+    ("`seq-nim` source with `bits/stdc++.h`, likewise", r#"CXXFLAGS='-include bits/stdc++.h' "$0" seq-nim stress "$1/seq_nim_iostream.cpp""#,
+        r#"c++ -O2 -include bits/stdc++.h -o "$2.all" "$1/seq_nim_iostream.cpp" && "$0" seq-nim stress --jobs 1 -- "$2.all""#),
+];
+
+pub fn print_ratio(work: &str, scripts: [&str; 2], binary: &Path) -> Result<()> {
+    let [peers, binary] = [&in_benches("peers"), binary].map(|path| path.display().to_string());
+    let job = |script| {
+        Job::new(
+            ["sh", "-c", script, LASTSTONE, &peers, &binary],
+            Path::new("/dev/null"),
+        )
+    };
+    let rounds = Rounds::run(&scripts.map(job).each_ref())?;
+    let ratio = rounds.median(|times| times[0] / times[1]);
+    let [ours, base] = [0, 1].map(|job| rounds.median(|times| times[job]) / 1000.0);
+    println!("| {work} | **{ratio:.2}** | {ours:.1} | {base:.1} |");
     Ok(())
 }

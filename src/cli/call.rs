@@ -21,7 +21,7 @@ Examples:
   laststone seq-nim check in.txt out.txt  judge an output
   laststone seq-nim stress B.cpp          find an input that breaks a program
 
-`laststone GAME --help` gives a game's rules, its input format and its verbs.";
+`laststone help GAME` gives a game's rules, its input format and its verbs.";
 
 const STRESS_USAGE: &str = "\
 laststone GAME stress [OPTIONS] SOURCE
@@ -95,18 +95,18 @@ pub enum Verb {
         /// The jury's output, which must be right too
         answer: Option<PathBuf>,
     },
-    /// Hold an input to the statement's limits and exact layout
+    /// Hold inputs to the statement's limits and exact layout
     Validate {
-        /// The input; - is standard input
-        #[arg(default_value = "-")]
-        file: PathBuf,
+        /// The inputs; - is standard input
+        #[arg(default_value = "-", value_name = "FILE")]
+        files: Vec<PathBuf>,
     },
     /// Print a test input, or write a whole test set
     Gen {
         /// The same seed gives the same bytes [default: a new one, shown on standard error]
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
-        /// Bound every n and pile: 1000 or 1e15 [default: the statement's limit]
+        /// Bound every n and pile: 1000, 1e15 or 10^15 (but cmd drops the ^) [default: the statement's limit]
         #[arg(long, value_name = "N", value_parser = values::number)]
         max: Option<BigUint>,
         /// Write NAME.in and NAME.out pairs into this folder
@@ -120,7 +120,7 @@ pub enum Verb {
 
 #[derive(Args)]
 pub struct StressCall {
-    /// Bound every n and pile: 1000 or 1e15 [default: the statement's limit]
+    /// Bound every n and pile: 1000, 1e15 or 10^15 (but cmd drops the ^) [default: the statement's limit]
     #[arg(long, value_name = "N", value_parser = values::number)]
     pub max: Option<BigUint>,
     /// The same seed gives the same inputs

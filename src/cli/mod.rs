@@ -1,17 +1,18 @@
 //! The command line, and the one place that joins games to verbs.
 
 mod call;
+mod completions;
 mod hints;
 mod values;
 
-use std::{env, thread};
+use std::thread;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use clap_complete::Shell;
 
 use self::call::{Call, GameCall, GameName, StressCall, Verb};
+pub use self::hints::is_check;
 use crate::cases::Catalogue;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::input::Framing;
@@ -43,7 +44,7 @@ impl Status {
 }
 
 pub fn run() -> Result<Status> {
-    let call = match Call::try_parse() {
+    let call = match Call::try_parse_from(hints::words()) {
         Err(help) if !help.use_stderr() => {
             return output::print(help.to_string()).map(|()| Status::Done);
         }
@@ -53,17 +54,11 @@ pub fn run() -> Result<Status> {
         (Some(GameName::Fib(call)), _) => play::<Fib>(call),
         (Some(GameName::NimRange(call)), _) => play::<NimRange>(call),
         (Some(GameName::SeqNim(call)), _) => play::<SeqNim>(call),
-        (None, Some(shell)) => print_completions(shell).map(|()| Status::Done),
+        (None, Some(shell)) => output::print(completions::script(shell)).map(|()| Status::Done),
         (None, None) => Err(Call::command()
             .error(ErrorKind::MissingSubcommand, "name a game")
             .into()),
     }
-}
-
-/// Whether the verb is `check`, even if the rest of the call makes no sense.
-pub fn is_check() -> bool {
-    let mut words = env::args_os().filter(|word| !word.as_encoded_bytes().starts_with(b"-"));
-    words.nth(2).is_some_and(|verb| verb == "check")
 }
 
 fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
@@ -79,9 +74,7 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
                 (_, true) => Method::Explain,
                 _ => Method::Formula,
             };
-            if let Some(hint) = hints::mistaken_file(G::NAME, &call.file) {
-                bail!(hint);
-            }
+            hints::check_file(G::NAME, &call.file)?;
             solve::run::<G>(&call.file, framing, method)?;
         }
         Some(Verb::Check {
@@ -95,7 +88,7 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
                 Some(Fault::WrongFormat) => Status::WrongFormat,
             });
         }
-        Some(Verb::Validate { file }) => validate::run::<G>(&file)?,
+        Some(Verb::Validate { files }) => validate::run::<G>(&files)?,
         Some(Verb::Gen { seed, max, suite }) => {
             generate::run::<G>(seed, &values::bound(max, G::FORMAT)?, suite.as_deref())?;
         }
@@ -124,10 +117,4 @@ fn stress_options<G: Catalogue>(call: StressCall) -> Result<stress::Options> {
         save: call.save,
         replay: call.replay,
     })
-}
-
-fn print_completions(shell: Shell) -> Result<()> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Call::command(), "laststone", &mut script);
-    output::print(script)
 }

@@ -11,12 +11,12 @@ use crate::judge::FileNames;
 use crate::limits::Size;
 use crate::text::abridge;
 
-/// `1000`, `10^15` or `1e15`.
+/// `1000`, `1e15` or `10^15`.
 pub fn number(text: &str) -> Result<BigUint, &'static str> {
     let digits = |text: &str| {
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
         let number = text.parse::<BigUint>().ok().filter(|_| is_plain);
-        number.ok_or("write a whole number as 1000, 10^15 or 1e15")
+        number.ok_or("write a whole number as 1000, 1e15 or 10^15")
     };
     let power = |base: BigUint, exponent: &str| match u32::try_from(digits(exponent)?) {
         Ok(exponent) if base.bits() * u64::from(exponent) < 100_000 => Ok(base.pow(exponent)),

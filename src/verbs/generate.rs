@@ -14,14 +14,18 @@ const SUITE_SIZE: usize = 40;
 
 pub fn run<G: Catalogue>(seed: Option<u64>, max: &BigUint, suite: Option<&Path>) -> Result<()> {
     let seed = seed.unwrap_or_else(|| {
-        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        let fresh = || RandomState::new().hash_one(()) % 1_000_000_000;
+        let seed = suite.and_then(pairs::unfinished_seed).unwrap_or_else(fresh);
         output::tell(format_args!("seed {seed}"));
         seed
     });
-    let mut random = Random::new(seed);
     match suite {
-        Some(folder) => write_suite::<G>(&mut random, max, folder),
-        None => output::print(any_input::<G>(&mut random, max).solved::<G>()?.input),
+        Some(folder) => write_suite::<G>(seed, max, folder),
+        None => output::print(
+            any_input::<G>(&mut Random::new(seed), max)
+                .solved::<G>()?
+                .input,
+        ),
     }
 }
 
@@ -44,7 +48,8 @@ fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Batch {
     choices.pop().unwrap_or_else(|| G::random(random, max))
 }
 
-fn write_suite<G: Catalogue>(random: &mut Random, max: &BigUint, folder: &Path) -> Result<()> {
+fn write_suite<G: Catalogue>(seed: u64, max: &BigUint, folder: &Path) -> Result<()> {
+    let random = &mut Random::new(seed);
     let stages = Stage::up_to::<G>(max);
     let mut pairs = Vec::new();
     for (number, stage) in (1..).zip(&stages) {
@@ -69,13 +74,7 @@ fn write_suite<G: Catalogue>(random: &mut Random, max: &BigUint, folder: &Path) 
             pairs.push((format!("{:02}-{subtask}{kind}", pairs.len() + 1), solved));
         }
     }
-    pairs::write_pairs(
-        folder,
-        &pairs
-            .iter()
-            .map(|(name, pair)| (name.clone(), pair))
-            .collect::<Vec<_>>(),
-    )?;
+    pairs::write_suite(folder, seed, &pairs)?;
     output::tell(format_args!(
         "wrote {} to {}",
         count(pairs.len(), "test"),

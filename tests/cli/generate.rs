@@ -1,6 +1,7 @@
 //! Generated inputs and test sets.
 
 use std::collections::HashSet;
+use std::fs;
 use std::process::{Command, Stdio};
 
 use num_bigint::BigUint;
@@ -63,17 +64,21 @@ fn the_reported_seed_repeats_the_input_however_max_is_spelt() {
     }
 }
 
+/// FNV-1a.
+fn fingerprint(texts: impl Iterator<Item = String>) -> u64 {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    texts
+        .collect::<String>()
+        .bytes()
+        .fold(0xCBF2_9CE4_8422_2325, mix)
+}
+
 /// These record bytes, not a truth: they fail on a machine, or after a change, that gives a seed
 /// another meaning.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
-    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-    let fingerprints = GAMES.map(|game| {
-        let inputs: String = (0..20)
-            .map(|seed| generate(game, &format!("--seed {seed}")))
-            .collect();
-        inputs.bytes().fold(0xCBF2_9CE4_8422_2325, fnv)
-    });
+    let fingerprints = GAMES
+        .map(|game| fingerprint((0..20).map(|seed| generate(game, &format!("--seed {seed}")))));
     let recorded = [
         5936582853571529522,
         6757035552089759077,
@@ -150,4 +155,71 @@ fn a_suite_that_would_overwrite_writes_nothing() {
         .says("01-smallest.out already exists");
     assert_eq!(folder.list("tmp"), ["01-smallest.out"]);
     assert_eq!(folder.read("tmp/01-smallest.out"), "mine");
+}
+
+fn contents(folder: &Folder, suite: &str) -> Vec<(String, String)> {
+    let with_text = |name: String| (name.clone(), folder.read(&format!("{suite}/{name}")));
+    folder.list(suite).into_iter().map(with_text).collect()
+}
+
+/// As above, a record of bytes: here of the names and the files of each game's suite.
+#[test]
+fn a_seed_gives_the_same_suite_everywhere() {
+    let fingerprints = GAMES.map(|game| {
+        let folder = Folder::new();
+        folder
+            .run(&format!("{game} gen --seed 1 --suite t"), "")
+            .exits(0);
+        fingerprint(
+            contents(&folder, "t")
+                .into_iter()
+                .map(|(name, text)| name + &text),
+        )
+    });
+    assert_eq!(
+        fingerprints,
+        [
+            7190663353129655879,
+            9864432107128546926,
+            7273100358394995291
+        ]
+    );
+}
+
+#[test]
+fn a_suite_that_was_cut_short_is_finished_by_the_same_call() {
+    let folder = Folder::new();
+    folder.run("fib gen --seed 7 --suite t", "").exits(0);
+    folder
+        .run("fib gen --seed 7 --suite t", "")
+        .exits(3)
+        .says("already exists");
+    let whole = contents(&folder, "t");
+    for call in ["fib gen --seed 7 --suite t", "fib gen --suite t"] {
+        for (name, _) in &whole[33..] {
+            fs::remove_file(folder.path(&format!("t/{name}"))).unwrap();
+        }
+        fs::create_dir(folder.path("t/.laststone-unfinished-7")).unwrap();
+        folder.write("t/.laststone-unfinished-7/.tmp1", "12");
+        folder.run(call, "").exits(0);
+        assert_eq!(contents(&folder, "t"), whole);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suite_that_is_killed_or_has_no_room_leaves_no_test_behind() {
+    let folder = Folder::new();
+    let call = "ulimit -c 0; ulimit -f 200; \"$LASTSTONE\" seq-nim gen --suite t";
+    folder
+        .shell(&format!("trap '' XFSZ; {call}"))
+        .exits(3)
+        .says("nothing was kept");
+    assert!(folder.list("t").is_empty());
+    folder
+        .shell(&format!("{call}; kill -l $?"))
+        .prints("XFSZ\n");
+    assert!(folder.list("t").iter().all(|name| name.starts_with('.')));
+    folder.run("seq-nim gen --suite t", "").exits(0);
+    assert_eq!(folder.list("t").len(), 80);
 }

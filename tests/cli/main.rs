@@ -3,6 +3,8 @@
 mod bad_input;
 mod calls;
 mod check;
+#[cfg(unix)]
+mod completions;
 mod explain;
 mod generate;
 mod harness;

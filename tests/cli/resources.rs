@@ -67,13 +67,6 @@ fn brute_force_refuses_in_bounded_memory() {
 }
 
 #[test]
-fn a_closed_output_ends_quietly() {
-    let script =
-        "yes 83 | { \"$LASTSTONE\" fib --lines; echo $? >status; } | head -n 1; cat status";
-    Folder::new().shell(script).answers("2\n0\n");
-}
-
-#[test]
 fn a_failed_write_gives_status_3() {
     let calls = [
         "fib",

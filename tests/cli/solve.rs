@@ -6,7 +6,7 @@ use std::path::Path;
 
 use num_bigint::BigUint;
 
-use crate::harness::{Folder, GAMES, Outcome, run, utf16};
+use crate::harness::{Folder, GAMES, Outcome, run, unread_pipe, utf16};
 
 #[test]
 fn every_sample_gives_its_output() {
@@ -139,6 +139,20 @@ fn a_number_may_have_two_million_digits_and_no_more() {
             .exits(3)
             .says("at most 2,000,000 digits");
     }
+}
+
+#[test]
+fn a_closed_output_ends_the_reading_quietly() {
+    let folder = Folder::new();
+    let mut child = folder
+        .command("fib --lines")
+        .stdout(unread_pipe())
+        .spawn()
+        .unwrap();
+    // The input stays open, so only the closed output can end the program.
+    let mut input = child.stdin.take().unwrap();
+    while input.write_all(b"83\n").is_ok() {}
+    Outcome::from(child).answers("");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The validator holds an input to the statement's limits and layout.
 
-use crate::harness::{run, utf16};
+use crate::harness::{Folder, run, utf16};
 
 fn rows(lengths: &[usize]) -> String {
     let row = |&length: &usize| format!("{length}\n{}\n", vec!["1000000000"; length].join(" "));
@@ -80,4 +80,28 @@ fn every_departure_from_the_layout_has_its_place_and_rule() {
     run("fib validate", utf16("83\n", u16::to_le_bytes))
         .exits(3)
         .says("byte-order mark");
+}
+
+#[test]
+fn every_bad_file_is_named_and_no_good_one() {
+    let folder = Folder::new();
+    for (name, text) in [("a.in", "1\n"), ("good.in", "2\n"), ("z.in", "2")] {
+        folder.write(name, text);
+    }
+    folder.run("fib validate good.in good.in", "").answers("");
+    // On Windows it is for us to expand the pattern.
+    let files = if cfg!(windows) {
+        "*.in"
+    } else {
+        "a.in good.in z.in"
+    };
+    let errors = folder
+        .run(&format!("fib validate absent {files}"), "")
+        .exits(3)
+        .stderr;
+    let openings: Vec<_> = errors.lines().map(|line| &line[..15]).collect();
+    assert_eq!(
+        openings,
+        ["laststone: can'", "laststone: a.in", "laststone: z.in"]
+    );
 }

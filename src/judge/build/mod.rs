@@ -18,7 +18,7 @@ pub use self::workshop::CompileError;
 use self::workshop::{Recipe, Workshop};
 use super::program::{Channel, FileNames, Program};
 use super::runner::Build;
-use super::system::command_line;
+use super::system::{command_line, locate};
 use crate::game::Game;
 use crate::limits::{Limits, Size};
 
@@ -56,6 +56,12 @@ struct Origin {
 
 impl Solution {
     pub fn typed(words: &[OsString], files: Option<FileNames>, limits: Limits) -> Result<Self> {
+        let name = Path::new(&words[0]);
+        ensure!(
+            language_of(name).is_err() || locate(name).is_some(),
+            "can't start {}, which is a source file; to build and run it, leave out the `--`",
+            name.display()
+        );
         Ok(Self {
             plain: Program::typed(words, files, stack(limits))?,
             checked: None,

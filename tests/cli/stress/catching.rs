@@ -23,9 +23,15 @@ fn right_programs_pass_and_the_report_says_what_was_covered() {
     ];
     for (game, covered) in GAMES.into_iter().zip(covered) {
         let folder = Folder::new();
-        stress(&folder, game, "--time-limit 30", "none")
+        // Under Wine a launch takes fifty times as long.
+        let (option, runs) = if cfg!(windows) {
+            ("--runs 100", "100 runs")
+        } else {
+            ("", "1000 runs")
+        };
+        stress(&folder, game, &format!("--time-limit 30 {option}"), "none")
             .exits(0)
-            .shows("1000 runs")
+            .shows(runs)
             .shows(covered);
         assert!(folder.list("tmp").is_empty());
     }

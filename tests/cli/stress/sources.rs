@@ -142,6 +142,7 @@ fn what_cannot_be_built_gives_status_3_and_the_cure() {
     });
     refusal("a.go", "").says(".cpp").says("another language");
     refusal("b.cpp", "").says("no file b.cpp");
+    refusal("-- a.c", "").says("leave out the `--`");
     refusal("tmp", "").says("is a folder");
     refusal("a.c", "").says("needs gcc").says("set CC");
     refusal("a.c", "tcc").says("CC names tcc");
