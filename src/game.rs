@@ -45,8 +45,7 @@ pub trait Game {
 /// [`Game::answer_plain`], where a case and its answer are each one number.
 pub fn answer_words(reader: &mut Reader, lines: &mut Vec<u8>, formula: impl Fn(u64) -> u64) {
     // Reading, solving and printing in three short loops lets the processor overlap cases.
-    let mut room = [0; word::BATCH];
-    while let words @ [_, ..] = reader.plain_words(&mut room) {
+    while let words @ [_, ..] = reader.plain_words() {
         words.iter_mut().for_each(|word| *word = formula(*word));
         word::push_lines(words, lines);
     }

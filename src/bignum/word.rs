@@ -7,7 +7,7 @@
 pub(super) const EACH_BYTE: u64 = u64::MAX / 0xFF;
 pub(super) const ZEROS: u64 = b'0' as u64 * EACH_BYTE;
 /// How many words are read, solved and written together.
-pub const BATCH: usize = 256;
+pub const BATCH: usize = 512;
 const MAX_LENGTH: usize = 20;
 const TEN_TO_8: u64 = 10u64.pow(8);
 const TEN_TO_16: u64 = 10u64.pow(16);
@@ -38,7 +38,13 @@ static QUADS: [[u8; 4]; 10_000] = {
 
 /// The value of ASCII digits, if a word can hold it.
 pub fn parse(digits: &[u8]) -> Option<u64> {
-    if digits.len() > MAX_LENGTH && digits[0] != b'0' {
+    if digits.len() < MAX_LENGTH {
+        return Some(
+            digits
+                .iter()
+                .fold(0, |value, digit| value * 10 + u64::from(digit - b'0')),
+        );
+    } else if digits.len() > MAX_LENGTH && digits[0] != b'0' {
         return None;
     }
     digits.iter().try_fold(0u64, |value, digit| {

@@ -35,12 +35,15 @@ pub fn is_check() -> bool {
 /// Replaces clap's message where we can tell what was meant.
 pub fn clarify(error: clap::Error) -> clap::Error {
     let words = words();
-    let has_extra_word = error.get(ContextKind::InvalidSubcommand).is_some()
-        || error.kind() == ErrorKind::UnknownArgument;
-    let hint = match &words[..] {
-        [_, verb, rest @ ..] if is_one_of::<Verb>(verb) => Some(verb_before_game(verb, rest)),
-        [_, game, rest @ ..] if has_extra_word && is_one_of::<GameName>(game) => match rest {
-            [verb, rest @ ..] if verb == "stress" => command_without_dashes(game, rest, &error),
+    let extra = match error.kind() {
+        ErrorKind::UnknownArgument => error.get(ContextKind::InvalidArg),
+        _ => error.get(ContextKind::InvalidSubcommand),
+    };
+    let hint = match (&words[..], extra.map(ToString::to_string)) {
+        ([_, verb, rest @ ..], _) if is_one_of::<Verb>(verb) => Some(verb_before_game(verb, rest)),
+        ([_, game, rest @ ..], Some(extra)) if is_one_of::<GameName>(game) => match rest {
+            _ if extra.starts_with('-') => late_verb(game, rest),
+            [verb, rest @ ..] if verb == "stress" => command_without_dashes(game, rest, &extra),
             _ => late_verb(game, rest).or_else(|| mistaken_operands(game, rest)),
         },
         _ => None,
@@ -115,33 +118,29 @@ fn late_verb(game: &OsStr, rest: &[OsString]) -> Option<String> {
 }
 
 /// `stress python3 sol.py`.
-fn command_without_dashes(game: &OsStr, rest: &[OsString], error: &clap::Error) -> Option<String> {
-    let extra = error.get(ContextKind::InvalidArg)?.to_string();
-    let index = rest
-        .iter()
-        .rposition(|word| *word == *extra)?
-        .checked_sub(1)?;
-    let (options, command) = rest.split_at(index);
-    let words = [
-        &[game.into(), "stress".into()],
-        options,
-        &["--".into()],
-        command,
-    ]
-    .concat();
-    let is_a_command = !extra.starts_with('-') && !options.contains(&"--".into());
-    is_a_command.then(|| {
-        format!(
-            "give one SOURCE, or a command after `--`: `{}`",
-            call(&words)
-        )
-    })
+fn command_without_dashes(game: &OsStr, rest: &[OsString], extra: &str) -> Option<String> {
+    let index = rest.iter().rposition(|word| word == extra)?;
+    let (options, command) = rest.split_at(index.checked_sub(1)?);
+    if options.last().is_some_and(is_flag) {
+        return None;
+    }
+    let call = call(
+        &[
+            &[game.into(), "stress".into()],
+            options,
+            &["--".into()],
+            command,
+        ]
+        .concat(),
+    );
+    Some(format!(
+        "give one SOURCE, or a command after `--`: `{call}`"
+    ))
 }
 
 /// `seq-nim 1 2`, `fib chekc in out`, or `fib a.txt b.txt`.
 fn mistaken_operands(game: &OsStr, rest: &[OsString]) -> Option<String> {
-    let is_flag = |word: &&OsString| word.len() > 1 && word.as_encoded_bytes().starts_with(b"-");
-    let (mut flags, operands): (Vec<_>, Vec<_>) = rest.iter().partition(is_flag);
+    let (mut flags, operands): (Vec<_>, Vec<_>) = rest.iter().partition(|word| is_flag(word));
     let first = operands
         .first()?
         .to_str()
@@ -195,6 +194,10 @@ fn call(words: &[impl AsRef<OsStr>]) -> String {
     command_line(&Vec::from_iter(
         ["laststone".into()].into_iter().chain(words),
     ))
+}
+
+fn is_flag(word: &OsString) -> bool {
+    word.len() > 1 && word.as_encoded_bytes().starts_with(b"-")
 }
 
 fn names<S: Subcommand>() -> Vec<String> {

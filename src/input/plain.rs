@@ -30,11 +30,16 @@ pub fn words<'b>(bytes: &'b [u8], framing: Framing, room: &mut [u64]) -> Taken<'
     let (mut rest, mut count) = (end_case(bytes)?, 0);
     while count < room.len()
         && let Some(digits) = rest.first_chunk()
-        && let (word @ 1.., length) = word::parse_prefix(digits)
+        && let (word, length) = word::parse_prefix(digits)
         && let Some(after) = end_case(&rest[length..])
     {
-        (rest, room[count]) = (after, word);
-        count += 1;
+        match (word, length) {
+            (1.., _) => (room[count], count) = (word, count + 1),
+            (_, 1..) => break,
+            // A blank line.
+            _ => {}
+        }
+        rest = after;
     }
     Some((rest, count))
 }

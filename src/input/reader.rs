@@ -9,13 +9,14 @@ use super::plain::{self, Taken};
 use super::scanner::Scanner;
 use super::source::Source;
 use super::strictness::Strictness;
-use crate::bignum::Natural;
+use crate::bignum::{Natural, word};
 
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     frame: Frame,
     strictness: Strictness,
     case_line: u64,
+    batch: Vec<u64>,
 }
 
 impl<'a> Reader<'a> {
@@ -30,6 +31,7 @@ impl<'a> Reader<'a> {
             scanner: Scanner::new(source)?,
             strictness,
             case_line: 1,
+            batch: Vec::new(),
         };
         if framing == Framing::Counts && format.cases.is_some() {
             reader.frame.cases = Tally::new(reader.read(Field::CaseCount)?);
@@ -59,13 +61,14 @@ impl<'a> Reader<'a> {
         format!("{file}, line {line}, case {}", self.case_number())
     }
 
-    /// Between cases that are one number, fills `room` with the plain ones at hand, perhaps none.
-    pub fn plain_words<'r>(&mut self, room: &'r mut [u64]) -> &'r mut [u64] {
-        let most = self.frame.cases.left().min(room.len() as u64);
-        let room = &mut room[..most as usize];
-        let count = self.take_plain(|bytes, framing| plain::words(bytes, framing, room));
+    /// Between cases that are one number, reads a batch of the plain ones at hand, perhaps none.
+    pub fn plain_words(&mut self) -> &mut [u64] {
+        let mut room = std::mem::take(&mut self.batch);
+        room.resize(self.frame.cases.left().min(word::BATCH as u64) as usize, 0);
+        let count = self.take_plain(|bytes, framing| plain::words(bytes, framing, &mut room));
         self.frame.cases.came += count.unwrap_or(0) as u64;
-        &mut room[..count.unwrap_or(0)]
+        self.batch = room;
+        &mut self.batch[..count.unwrap_or(0)]
     }
 
     /// Between cases that are rows, visits the plain ones at hand, perhaps none.

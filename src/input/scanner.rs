@@ -79,7 +79,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek(&mut self) -> Result<Symbol> {
         Ok(match self.window.byte(0)? {
             None => Symbol::End,
@@ -165,7 +165,7 @@ impl<'a> Scanner<'a> {
             let bytes = digits.max(1);
             self.text.extend_from_slice(&self.window.unread()[..bytes]);
             self.window.consume(bytes);
-            if self.ends_inside_character() {
+            if digits == 0 && self.ends_inside_character() {
                 self.line_start += 1;
             }
         }

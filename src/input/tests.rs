@@ -54,7 +54,7 @@ fn transcript(bytes: &[u8], sizes: &[usize], format: &'static Format, mode: Mode
                 reader.plain_rows(|row| lines.push(format!("{row:?}")));
             } else {
                 lines.push(reader.only()?.to_string());
-                lines.extend(reader.plain_words(&mut [0; 5]).iter().map(u64::to_string));
+                lines.extend(reader.plain_words().iter().map(u64::to_string));
             }
         }
         Ok(())
@@ -130,7 +130,7 @@ proptest! {
 
     #[test]
     fn many_lines_with_one_flaw(
-        lines in vec("[1-9][0-9]{0,20} ?\r?\n", 1..40),
+        lines in vec("[1-9][0-9]{0,20} ?\r?\n\n?", 1..40),
         miscount in select(vec![0, 0, 1, -1, -9]),
         (flaw, place) in (select(&FLAWS), any::<prop::sample::Index>()),
         sizes in chunk_sizes(),

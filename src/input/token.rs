@@ -2,7 +2,7 @@
 
 use std::str;
 
-use crate::bignum::Natural;
+use crate::bignum::{Natural, word};
 
 /// The most digits that a number may have, leading zeros included.
 pub const MAX_DIGITS: usize = 2_000_000;
@@ -57,23 +57,24 @@ impl Token<'_> {
     }
 }
 
+/// With no early exit, it vectorises.
 fn is_digits(text: &[u8]) -> bool {
-    !text.is_empty() && digit_run(text) == text.len()
+    (text.iter()).fold(!text.is_empty(), |all, byte| all & byte.is_ascii_digit())
 }
 
 /// How many digits `bytes` opens with.
 pub fn digit_run(bytes: &[u8]) -> usize {
-    // Without an early exit, the test of a whole chunk vectorises.
-    let all_digits = |chunk: &&[u8]| {
-        chunk
-            .iter()
-            .fold(true, |all, byte| all & byte.is_ascii_digit())
-    };
-    let whole = 32 * bytes.chunks_exact(32).take_while(all_digits).count();
-    let rest = bytes[whole..]
+    let whole = 32
+        * bytes
+            .chunks_exact(32)
+            .take_while(|chunk| is_digits(chunk))
+            .count();
+    let short = bytes[whole..].first_chunk().map(word::parse_prefix);
+    let run = whole + short.map_or(0, |(_, length)| length);
+    run + bytes[run..]
         .iter()
-        .take_while(|byte| byte.is_ascii_digit());
-    whole + rest.count()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count()
 }
 
 fn narrow_digits(bytes: &[u8]) -> Result<String, Cause> {

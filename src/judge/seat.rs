@@ -14,6 +14,7 @@ use crate::limits::{Limits, Size};
 
 /// More than a report shows.
 const OUTPUT_KEPT: usize = 16 << 10;
+const DISK_BLOCK: Size = Size(4096);
 /// Java's heap ends at the memory limit, so it runs out before it can be seen to pass the limit.
 const OUT_OF_HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
 
@@ -80,7 +81,7 @@ impl<'a> Seat<'a> {
         };
 
         let errors = supervisor.streams.errors()?;
-        supervisor.streams.ensure_room()?;
+        supervisor.streams.ensure_room(DISK_BLOCK)?;
         if let Some(output) = &mut output {
             *output = output[..output.len().min(OUTPUT_KEPT)].to_vec();
         }

@@ -20,13 +20,13 @@ const COMPILER: Allowance = Allowance {
     idle: Duration::from_secs(30),
 };
 
+/// A compiler cleans up after a full disk, and may have had no room to complain. So a failure is
+/// the source's only if there is this much room for each of its two outputs.
+const ROOM: Size = Size::mebibytes(16);
+
 /// A compiler that says one of these was let down by the machine, not by the source.
-const MACHINE_FAULTS: [&str; 7] = [
+const MACHINE_FAULTS: [&str; 3] = [
     "No space left on device",
-    "Disk quota exceeded",
-    "File size limit exceeded",
-    "File too large",
-    "not enough space on the disk",
     "cannot execute",
     "error: linker `",
 ];
@@ -154,7 +154,7 @@ impl Workshop {
         };
 
         let said = [supervisor.streams.errors()?, output].concat();
-        supervisor.streams.ensure_room()?;
+        supervisor.streams.ensure_room(ROOM)?;
         let mut message = String::from_utf8_lossy(&said).into_owned();
         // The message quotes the source, which might hold the same words.
         for fault in MACHINE_FAULTS

@@ -3,6 +3,7 @@
 //! The streams are files, not pipes. So nothing can deadlock, and no child can stall a run by
 //! holding one open.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -121,12 +122,18 @@ impl<'a> Streams<'a> {
         }
     }
 
-    /// Fails if the program's own writes may have failed. It spoils the streams.
-    pub fn ensure_room(&self) -> Result<()> {
-        let is_writable = |path: &&Path| path.is_file() || !path.exists();
-        for path in self.paths().into_iter().filter(is_writable) {
+    /// Fails if the program's own writes may have failed: if one of its outputs can't grow by
+    /// `room`. It spoils them.
+    pub fn ensure_room(&self, room: Size) -> Result<()> {
+        let outputs = BTreeSet::from([&self.stdout, &self.stderr, &self.output_file]);
+        for path in outputs
+            .into_iter()
+            .filter(|path| path.is_file() || !path.exists())
+        {
             let file = File::options().append(true).create(true).open(path);
-            match file.and_then(|mut file| file.write_all(&[0; 4096])) {
+            let grown =
+                file.and_then(|mut file| io::copy(&mut io::repeat(0).take(room.0), &mut file));
+            match grown {
                 Err(error) if error.kind() != ErrorKind::PermissionDenied => {
                     return Err(error).with_context(cannot_write);
                 }

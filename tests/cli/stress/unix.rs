@@ -119,6 +119,14 @@ fn no_room_for_the_programs_output_is_not_its_fault() {
 }
 
 #[test]
+fn no_room_for_the_compiler_is_no_compile_error() {
+    let folder = Folder::new();
+    folder.write("a.rs", "fn main() {}");
+    let outcome = folder.shell("ulimit -f 16; \"$LASTSTONE\" fib stress a.rs");
+    outcome.exits(3).prints("").says("temporary files");
+}
+
+#[test]
 fn a_folder_that_takes_no_file_is_found_before_the_search() {
     let folder = Folder::new();
     stress(&folder, "fib", "--save /proc/found", "logs")
