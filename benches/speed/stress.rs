@@ -62,7 +62,7 @@ pub fn print_row(game: &str, program: &Path) -> Result<()> {
 /// peers, and a scratch path for a binary.
 #[rustfmt::skip]
 pub const RATIOS: [(&str, &str, &str); 4] = [
-    ("a Python `fib`, 2 jobs over 1", r#""$0" fib stress --jobs 2 "$1/fib.py""#, r#""$0" fib stress --jobs 1 "$1/fib.py""#),
+    ("a Python `fib` for 300 runs, 2 jobs over 1", r#""$0" fib stress --runs 300 --jobs 2 "$1/fib.py""#, r#""$0" fib stress --runs 300 --jobs 1 "$1/fib.py""#),
     ("a C++ `fib` binary, 2 jobs over 1", r#""$0" fib stress --jobs 2 -- "$2""#, r#""$0" fib stress --jobs 1 -- "$2""#),
     ("`fib` source, over `c++ -O2` and 1 job", r#""$0" fib stress "$1/fib_iostream.cpp""#,
         r#"c++ -O2 -o "$2" "$1/fib_iostream.cpp" && "$0" fib stress --jobs 1 -- "$2""#),

@@ -7,7 +7,7 @@
 pub(super) const EACH_BYTE: u64 = u64::MAX / 0xFF;
 pub(super) const ZEROS: u64 = b'0' as u64 * EACH_BYTE;
 /// How many words are read, solved and written together.
-pub const BATCH: usize = 512;
+pub const AT_ONCE: usize = 512;
 const MAX_LENGTH: usize = 20;
 const TEN_TO_8: u64 = 10u64.pow(8);
 const TEN_TO_16: u64 = 10u64.pow(16);
@@ -88,14 +88,14 @@ pub fn push_digits(value: u64, text: &mut Vec<u8>) {
     text.extend_from_slice(&room[MAX_LENGTH - length..]);
 }
 
-/// Appends up to [`BATCH`] values, each on a line of its own. It works from the last to the
+/// Appends up to [`AT_ONCE`] values, each on a line of its own. It works from the last to the
 /// first, so that each line covers the padding of the one after it.
 pub fn push_lines(values: &[u64], text: &mut Vec<u8>) {
     const LINE: usize = MAX_LENGTH + 1;
-    let mut lines = [0; BATCH * LINE];
+    let mut lines = [0; AT_ONCE * LINE];
     let mut start = lines.len();
     for &value in values.iter().rev() {
-        let line: &mut [u8; LINE] = lines[..start].last_chunk_mut().expect("a batch fits");
+        let line: &mut [u8; LINE] = lines[..start].last_chunk_mut().expect("they all fit");
         let [digits @ .., newline] = line;
         start -= write_at_end(value, digits) + 1;
         *newline = b'\n';

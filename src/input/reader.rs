@@ -16,7 +16,7 @@ pub struct Reader<'a> {
     frame: Frame,
     strictness: Strictness,
     case_line: u64,
-    batch: Vec<u64>,
+    words: Vec<u64>,
 }
 
 impl<'a> Reader<'a> {
@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
             scanner: Scanner::new(source)?,
             strictness,
             case_line: 1,
-            batch: Vec::new(),
+            words: Vec::new(),
         };
         if framing == Framing::Counts && format.cases.is_some() {
             reader.frame.cases = Tally::new(reader.read(Field::CaseCount)?);
@@ -61,14 +61,17 @@ impl<'a> Reader<'a> {
         format!("{file}, line {line}, case {}", self.case_number())
     }
 
-    /// Between cases that are one number, reads a batch of the plain ones at hand, perhaps none.
+    /// Between cases that are one number, reads many of the plain ones at hand, perhaps none.
     pub fn plain_words(&mut self) -> &mut [u64] {
-        let mut room = std::mem::take(&mut self.batch);
-        room.resize(self.frame.cases.left().min(word::BATCH as u64) as usize, 0);
+        let mut room = std::mem::take(&mut self.words);
+        room.resize(
+            self.frame.cases.left().min(word::AT_ONCE as u64) as usize,
+            0,
+        );
         let count = self.take_plain(|bytes, framing| plain::words(bytes, framing, &mut room));
         self.frame.cases.came += count.unwrap_or(0) as u64;
-        self.batch = room;
-        &mut self.batch[..count.unwrap_or(0)]
+        self.words = room;
+        &mut self.words[..count.unwrap_or(0)]
     }
 
     /// Between cases that are rows, visits the plain ones at hand, perhaps none.

@@ -14,10 +14,10 @@ use crate::game::Game;
 use crate::limits::Limits;
 
 /// A trial is wanted only while the pool holds it.
-type Request = (Weak<Trial>, Sender<Result<Run>>);
+type Order = (Weak<Trial>, Sender<Result<Run>>);
 
 pub struct Pool {
-    requests: Sender<Request>,
+    orders: Sender<Order>,
     pending: VecDeque<(Arc<Trial>, Receiver<Result<Run>>)>,
 }
 
@@ -29,11 +29,11 @@ impl Pool {
         jobs: usize,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (requests, queue) = mpsc::channel();
+        let (orders, queue) = mpsc::channel();
         let queue = Mutex::new(queue);
         thread::scope(|scope: &Scope| {
             let pending = VecDeque::new();
-            let mut pool = Self { requests, pending };
+            let mut pool = Self { orders, pending };
             for _ in 0..jobs {
                 let job = || serve::<G>(Seat::new(solution, limits), &queue);
                 let started = thread::Builder::new().spawn_scoped(scope, job);
@@ -44,7 +44,7 @@ impl Pool {
     }
 }
 
-fn serve<G: Game>(mut seat: Seat, queue: &Mutex<Receiver<Request>>) {
+fn serve<G: Game>(mut seat: Seat, queue: &Mutex<Receiver<Order>>) {
     let next = || queue.lock().ok()?.recv().ok();
     while let Some((trial, reply)) = next() {
         if let Some(trial) = trial.upgrade() {
@@ -56,7 +56,7 @@ fn serve<G: Game>(mut seat: Seat, queue: &Mutex<Receiver<Request>>) {
 impl Runner for Pool {
     fn start(&mut self, trial: Trial) {
         let (trial, (reply, result)) = (Arc::new(trial), mpsc::channel());
-        let _ = self.requests.send((Arc::downgrade(&trial), reply));
+        let _ = self.orders.send((Arc::downgrade(&trial), reply));
         self.pending.push_back((trial, result));
     }
 

@@ -7,8 +7,8 @@ use std::{env, thread};
 
 use anyhow::{Context, Result};
 
-use super::CHECKED_STACK;
-use super::workshop::{CompileError, Recipe, Workshop, short_name, under_some_standard};
+use super::recipe::{CHECKED_STACK, Checks, Recipe};
+use super::workshop::{CompileError, Workshop, short_name, under_some_standard};
 use crate::judge::system::locate;
 use crate::limits::Size;
 
@@ -45,18 +45,6 @@ pub const C: Dialect = Dialect {
     checked_flags: "-fno-common -fgnu89-inline",
     checks: &[Checks::Sanitizers, Checks::Traps],
 };
-
-/// What the checked build has.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Checks {
-    Sanitizers,
-    /// UndefinedBehaviorSanitizer without its library: a fault crashes, and tells no line.
-    Traps,
-    /// Those of the standard library alone.
-    Assertions,
-    /// No checked build would compile.
-    Nothing,
-}
 
 impl Checks {
     fn flags(self) -> &'static str {

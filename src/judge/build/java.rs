@@ -4,7 +4,8 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use super::workshop::{CompileError, Recipe, Workshop};
+use super::recipe::Recipe;
+use super::workshop::{CompileError, Workshop};
 use crate::judge::system::executable_name;
 
 /// The most that the virtual machine accepts.
@@ -45,6 +46,8 @@ pub fn build(shop: &Workshop) -> Result<Recipe> {
 
     let mut run = vec![java.into()];
     run.extend(sizes.map(Into::into));
+    // A heap that starts small is collected before it grows, so garbage does not count as memory.
+    run.push(format!("-Xms{}m", (heap / 8).max(2)).into());
     // The serial collector needs the least memory and CPU time.
     let flags = [
         "-XX:+UseSerialGC",

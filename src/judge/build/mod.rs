@@ -3,19 +3,20 @@
 mod c;
 mod java;
 mod python;
+mod recipe;
 mod rust;
 mod workshop;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-pub use self::c::Checks;
+pub use self::recipe::Checks;
+use self::recipe::{CHECKED_STACK, Recipe};
 pub use self::workshop::CompileError;
-use self::workshop::{Recipe, Workshop};
+use self::workshop::{Workshop, start_of};
 use super::program::{Channel, FileNames, Program};
 use super::runner::Build;
 use super::system::{command_line, locate};
@@ -32,12 +33,8 @@ const LANGUAGES: [Language; 5] = [
     (&["rs"], rust::build),
 ];
 
-/// Judges take some tens of kilobytes.
-const MAX_SOURCE: Size = Size::mebibytes(16);
 /// Every thread reserves as much as the main stack may take, and systems refuse huge reserves.
 const MAX_STACK: Size = Size::mebibytes(2048);
-/// Sanitizers make frames several times as large.
-const CHECKED_STACK: Size = Size::mebibytes(1024);
 
 /// The program under test.
 pub struct Solution {
@@ -163,13 +160,6 @@ impl Solution {
 
 fn stack(limits: Limits) -> Size {
     limits.memory.min(MAX_STACK)
-}
-
-fn start_of(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_SOURCE.0).read_to_end(&mut bytes));
-    read.with_context(|| format!("can't read {}", path.display()))?;
-    Ok(bytes)
 }
 
 fn language_of(source: &Path) -> Result<Language> {

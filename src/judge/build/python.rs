@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use super::workshop::{CompileError, Recipe, Workshop};
+use super::recipe::Recipe;
+use super::workshop::{CompileError, Workshop};
 use crate::judge::program::Program;
 use crate::judge::system::locate;
 use crate::limits::Size;

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::workshop::{Recipe, Workshop, under_some_standard};
+use super::recipe::Recipe;
+use super::workshop::{Workshop, under_some_standard};
 
 pub fn build(shop: &Workshop) -> Result<Recipe> {
     let rustc = shop.find(&["rustc"], "install Rust")?;

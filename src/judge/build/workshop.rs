@@ -2,18 +2,23 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::{Checks, start_of};
+use super::recipe::Recipe;
 use crate::judge::program::{Channel, Program};
 use crate::judge::supervisor::{Ending, Supervisor, scratch_folder};
 use crate::judge::system::{executable_name, locate};
 use crate::judge::usage::{Allowance, Excess};
 use crate::limits::{Limits, Size};
+
+/// Judges take some tens of kilobytes.
+const MAX_SOURCE: Size = Size::mebibytes(16);
 
 const COMPILER: Allowance = Allowance {
     limits: Limits::new(30, 4096),
@@ -30,25 +35,6 @@ const MACHINE_FAULTS: [&str; 3] = [
     "cannot execute",
     "error: linker `",
 ];
-
-/// What a language makes of a source.
-pub struct Recipe {
-    pub how: String,
-    pub plain: Vec<OsString>,
-    pub checked: Option<Vec<OsString>>,
-    pub checks: Option<Checks>,
-}
-
-impl Recipe {
-    pub fn new(how: String, plain: Vec<OsString>) -> Self {
-        Self {
-            how,
-            plain,
-            checked: None,
-            checks: None,
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct CompileError {
@@ -211,4 +197,11 @@ pub fn under_some_standard(
 pub fn short_name(tool: impl AsRef<OsStr>) -> String {
     let name = Path::new(&tool).file_name().unwrap_or_default();
     name.to_string_lossy().into()
+}
+
+pub fn start_of(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_SOURCE.0).read_to_end(&mut bytes));
+    read.with_context(|| format!("can't read {}", path.display()))?;
+    Ok(bytes)
 }

@@ -3,31 +3,23 @@
 //! A [`Family`] is a program and its descendants. It is started, waited for, measured while it
 //! runs, and killed, which gives its final usage.
 
+mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(all(unix, not(target_os = "linux")))]
 mod other_unix;
 mod paths;
+mod shell;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use self::native::{
-    Family, catch_interrupts, command_line, die_of_interrupt, is_interrupted, link, spawn,
-};
+pub use self::exit::Exit;
+pub use self::native::{Family, catch_interrupts, die_of_interrupt, is_interrupted, link, spawn};
 pub use self::paths::{executable_name, locate};
+pub use self::shell::command_line;
 #[cfg(unix)]
 use self::unix as native;
 #[cfg(windows)]
 use self::windows as native;
-
-/// How a program ended, in the system's own code.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Exit(pub u32);
-
-impl Exit {
-    pub fn is_success(self) -> bool {
-        self.0 == 0
-    }
-}

@@ -1,6 +1,6 @@
-//! Unix: process groups, resource usage, signals and the shell's quoting.
+//! Unix: process groups, resource usage and signals.
 
-use std::ffi::{CString, OsStr, OsString};
+use std::ffi::{CString, OsStr};
 use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
@@ -17,11 +17,12 @@ use rustix::process::{self, Pid, Resource, Signal};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGTERM, SIGTRAP, SIGXFSZ};
 use signal_hook::{flag, low_level};
 
+use super::exit::Exit;
 #[cfg(target_os = "linux")]
 use super::linux::{Census, ignores_hang_up};
 #[cfg(not(target_os = "linux"))]
 use super::other_unix::{Census, ignores_hang_up};
-use super::{Exit, locate};
+use super::paths::locate;
 use crate::judge::usage::Usage;
 use crate::limits::Size;
 
@@ -226,17 +227,4 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
 
 pub fn link(target: &Path, name: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, name)
-}
-
-/// Joins words into a line for sh, bash, zsh or fish.
-pub fn command_line(words: &[OsString]) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "-_./:+".contains(character);
-    let quote = |word: &OsString| {
-        let word = word.to_string_lossy();
-        if !word.is_empty() && word.chars().all(is_plain) {
-            return word.into();
-        }
-        format!("'{}'", word.replace('\'', r"'\''"))
-    };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
 }

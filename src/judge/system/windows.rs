@@ -1,8 +1,7 @@
-//! Windows: job objects, console events, crash codes and the quoting of cmd and PowerShell.
+//! Windows: job objects, console events and crash codes.
 
 #![expect(unsafe_code, reason = "the system's calls have no safe form")]
 
-use std::ffi::OsString;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
@@ -24,7 +23,7 @@ use windows_sys::Win32::System::Threading::{
 };
 use windows_sys::core::BOOL;
 
-use super::Exit;
+use super::exit::Exit;
 use crate::judge::usage::Usage;
 use crate::limits::Size;
 
@@ -252,53 +251,4 @@ pub fn link(target: &Path, name: &Path) -> io::Result<()> {
         let entry = entry?;
         link(&entry.path(), &name.join(entry.file_name()))
     })
-}
-
-/// Joins words into a line for both cmd and PowerShell, which agree only on double quotes.
-pub fn command_line(words: &[OsString]) -> String {
-    let words: Vec<String> = words
-        .iter()
-        .map(|word| word.to_string_lossy().into())
-        .collect();
-    let is_plain = |character: char| character.is_alphanumeric() || r"-_./:+\~".contains(character);
-    let quote = |word: &String| {
-        // PowerShell would split `-Dx.y` at the dot.
-        let is_split = word.starts_with('-') && word.contains(['.', ':']);
-        if !word.is_empty() && word.chars().all(is_plain) && !is_split {
-            return word.clone();
-        }
-        // Backslashes before the closing quote would escape it.
-        let closing = &word[word.trim_end_matches('\\').len()..];
-        format!("\"{}{closing}\"", word.replace('"', "\"\""))
-    };
-    // PowerShell takes a line that opens with a quote for a string, so in the program's own path
-    // only the odd characters are quoted.
-    let program = words[0].chars().map(|character| match character {
-        _ if is_plain(character) => character.to_string(),
-        _ => format!("\"{character}\""),
-    });
-    let mut line = vec![program.collect::<String>().replace("\"\"", "")];
-    line.extend(words[1..].iter().map(quote));
-    line.join(" ")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_line_opens_with_no_quote_and_keeps_its_backslashes() {
-        let words = [
-            r"C:\A (x)\ls.exe",
-            r"t\1.in",
-            r"my t\",
-            "a,b",
-            "-Dx.y",
-            "--",
-        ];
-        assert_eq!(
-            command_line(&words.map(OsString::from)),
-            r#"C:\A" ("x")"\ls.exe t\1.in "my t\\" "a,b" "-Dx.y" --"#
-        );
-    }
 }

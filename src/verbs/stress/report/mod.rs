@@ -1,8 +1,8 @@
 //! Words the result of a stress test, in about a screen.
 
 mod advice;
+mod clip;
 mod coverage;
-mod streams;
 
 use std::marker::PhantomData;
 use std::path::Path;
@@ -182,7 +182,7 @@ impl<'a, G: Catalogue> Report<'a, G> {
     /// The input, what was expected and what came, and the explanation of a case that was missed.
     fn details(&self, failure: &Failure) -> Result<String> {
         let (test, run) = (&failure.trial.test, &failure.run);
-        let mut text = format!("\nInput:\n{}", streams::numbers(&test.input));
+        let mut text = format!("\nInput:\n{}", clip::numbers(&test.input));
         let output = run.output.as_deref().unwrap_or_default();
         let mut mistake = run.mistake.as_ref();
         match (&failure.verdict, mistake) {
@@ -197,15 +197,15 @@ impl<'a, G: Catalogue> Report<'a, G> {
                 text += &format!("Expected: {}\nFound:    {found}\n", mistake.expected);
             }
             _ => {
-                text += &format!("Expected:\n{}", streams::numbers(&test.output));
+                text += &format!("Expected:\n{}", clip::numbers(&test.output));
                 text += &match output.trim_ascii() {
                     [] => "Printed nothing.\n".into(),
-                    _ => format!("Printed:\n{}", streams::numbers(output)),
+                    _ => format!("Printed:\n{}", clip::numbers(output)),
                 };
             }
         }
         if !run.errors.trim_ascii().is_empty() {
-            text += &format!("Standard error:\n{}", streams::errors(&run.errors));
+            text += &format!("Standard error:\n{}", clip::errors(&run.errors));
         }
         if let Some(mistake) = mistake.filter(|mistake| mistake.is_in_an_answer) {
             text += &format!("\n{}", explain::case_of::<G>(&test.input, mistake.case)?);
@@ -219,7 +219,7 @@ pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> S
     if options.replay.is_none() {
         notes.extend(coverage::score::<G>(&Coverage::default(), None));
     }
-    let message = streams::compiler_message(&error.message);
+    let message = clip::compiler_message(&error.message);
     format!(
         "{}\nThe compiler said:\n{message}",
         summary(error.to_string(), notes)

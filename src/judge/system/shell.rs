@@ -1,0 +1,72 @@
+//! Joins words into a line that can be pasted into the system's shells.
+
+use std::ffi::OsString;
+
+/// Requires a program's name at least.
+pub fn command_line(words: &[OsString]) -> String {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let words: Vec<_> = words.iter().map(AsRef::as_ref).collect();
+    if cfg!(windows) {
+        for_windows(&words)
+    } else {
+        for_unix(&words)
+    }
+}
+
+fn is_plain(character: char) -> bool {
+    character.is_alphanumeric() || "-_./:+".contains(character)
+}
+
+fn for_unix(words: &[&str]) -> String {
+    let quote = |word: &&str| {
+        if !word.is_empty() && word.chars().all(is_plain) {
+            return word.to_string();
+        }
+        format!("'{}'", word.replace('\'', r"'\''"))
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// cmd and PowerShell agree only on double quotes.
+fn for_windows(words: &[&str]) -> String {
+    let is_plain = |character| is_plain(character) || r"\~".contains(character);
+    let quote = |word: &&str| {
+        // PowerShell would split `-Dx.y` at the dot.
+        let is_split = word.starts_with('-') && word.contains(['.', ':']);
+        if !word.is_empty() && word.chars().all(is_plain) && !is_split {
+            return word.to_string();
+        }
+        // Backslashes before the closing quote would escape it.
+        let closing = &word[word.trim_end_matches('\\').len()..];
+        format!("\"{}{closing}\"", word.replace('"', "\"\""))
+    };
+    // PowerShell takes a line that opens with a quote for a string, so in the program's own path
+    // only the odd characters are quoted.
+    let program = words[0].chars().map(|character| match character {
+        _ if is_plain(character) => character.to_string(),
+        _ => format!("\"{character}\""),
+    });
+    let mut line = vec![program.collect::<String>().replace("\"\"", "")];
+    line.extend(words[1..].iter().map(quote));
+    line.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_line_opens_with_no_quote_and_keeps_its_backslashes() {
+        assert_eq!(
+            for_windows(&[
+                r"C:\A (x)\ls.exe",
+                r"t\1.in",
+                r"my t\",
+                "a,b",
+                "-Dx.y",
+                "--"
+            ]),
+            r#"C:\A" ("x")"\ls.exe t\1.in "my t\\" "a,b" "-Dx.y" --"#
+        );
+    }
+}
