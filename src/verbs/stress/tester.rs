@@ -106,18 +106,21 @@ impl<'a> Tester<'a> {
         let mut waiting = VecDeque::<(Rc<T>, Trial)>::new();
         let mut running = VecDeque::new();
         loop {
+            // A task is made ahead of its turn, while the ones before it run.
+            if waiting.is_empty()
+                && let Some(task) = tasks.next()
+            {
+                waiting.extend(trials(task?));
+            }
             let room = self.room();
-            while running.len() < room {
-                if let Some((label, trial)) = waiting.pop_front() {
-                    if trial.build == Build::Plain || self.is_checking {
-                        self.runner.start(trial.clone());
-                        running.push_back((label, trial));
-                    }
-                } else if let Some(task) = tasks.next() {
-                    waiting.extend(trials(task?));
-                } else {
-                    break;
+            if running.len() < room
+                && let Some((label, trial)) = waiting.pop_front()
+            {
+                if trial.build == Build::Plain || self.is_checking {
+                    self.runner.start(trial.clone());
+                    running.push_back((label, trial));
                 }
+                continue;
             }
             let Some((label, trial)) = running.pop_front() else {
                 return Ok(None);
