@@ -7,7 +7,12 @@ use crate::harness::{Folder, GAMES, Outcome, run};
 #[track_caller]
 fn catches(game: &str, fault: &str, verdict: &str, smallest: &str) -> Outcome {
     let folder = Folder::new();
-    let outcome = stress(&folder, game, "--save found", fault).gets(verdict);
+    // A long limit brings a long budget, so that the machine's speed does not decide the result.
+    let options = match verdict {
+        "time limit" => "--save found",
+        _ => "--save found --time-limit 30",
+    };
+    let outcome = stress(&folder, game, options, fault).gets(verdict);
     assert!(outcome.stdout.lines().count() <= 30 && !outcome.stdout.contains("deterministic"));
     assert_eq!(folder.read(&format!("found/{game}-1.in")), smallest);
     run(game, smallest).answers(&folder.read(&format!("found/{game}-1.out")));

@@ -14,6 +14,8 @@ use crate::verbs::stress::tester::{Failure, REPLAYS, Tester};
 
 const MAX_RUNS: usize = 3000;
 const MAX_TIME: Duration = Duration::from_secs(20);
+/// A descent in `fib` takes some 700 launches, which is a minute more in Java.
+const MAX_TIME_TO_START: Duration = Duration::from_secs(60);
 
 /// An input, as a value that can be shrunk, and how the program failed on it.
 pub struct Found {
@@ -85,8 +87,8 @@ impl<'a, 'r, G: Catalogue> Shrinker<'a, 'r, G> {
 
     pub fn is_out_of_budget(&self) -> bool {
         let start_up = self.tester.record.start_up.unwrap_or_default();
-        let budget = MAX_TIME.max(16 * self.tester.limits.time) + 100 * start_up;
-        self.runs >= MAX_RUNS || self.spent > budget
+        let to_start = MAX_TIME_TO_START.min(1000 * start_up);
+        self.runs >= MAX_RUNS || self.spent > MAX_TIME.max(16 * self.tester.limits.time) + to_start
     }
 
     /// Keeps `candidate`, and returns true, if it is smaller than the best and fails too.

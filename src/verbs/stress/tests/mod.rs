@@ -8,6 +8,7 @@ use self::fake::{Act, Fake, HANG, Launch};
 use super::hunt::{Coverage, hunt};
 use super::shrink::{Caveat, Shrunk, shrink};
 use super::tester::{Record, Tester};
+use crate::bignum::Fibonacci;
 use crate::cases::Catalogue;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::judge::{Build, Verdict};
@@ -137,6 +138,22 @@ fn a_hang_after_a_slow_start_shrinks_to_its_threshold() {
         });
         outcome.fails("time limit", "1\n1\n1001\n", &[]);
     }
+}
+
+#[test]
+fn a_start_as_slow_as_javas_leaves_time_to_reach_a_scattered_fault() {
+    let terms = |mut n: u64| {
+        let all = Fibonacci::up_to(&n.into()).into_iter().rev();
+        all.map(|term| u64::try_from(term).unwrap())
+            .filter(|&term| n.checked_sub(term).map(|left| n = left).is_some())
+            .count()
+    };
+    let outcome = USUAL.fib(|n, _| match terms(n) {
+        21.. => Act::Err,
+        _ => Act::Compute(0.1),
+    });
+    // F(2) + F(4) + … + F(42) = F(43) − 1.
+    outcome.fails("wrong answer", "433494436\n", &[]);
 }
 
 #[test]
