@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::game::Game;
-use crate::input::{Framing, Reader, Source, Strictness};
+use crate::input::{Framing, Numbers, Reader, Source, Strictness};
 
 /// The error has a line for each bad file.
 pub fn run<G: Game>(files: &[PathBuf]) -> Result<()> {
@@ -24,7 +24,7 @@ fn validate<G: Game>(file: &Path) -> Result<()> {
         Strictness::Exact,
     )?;
     while reader.next_case()? {
-        G::answer(&mut reader)?;
+        reader.rest()?;
     }
     Ok(())
 }
