@@ -6,9 +6,11 @@ use std::mem;
 use anyhow::{Context, Result};
 
 use super::source::Source;
+use super::token::MAX_DIGITS;
 use super::utf16::{ByteOrder, Utf16};
 
 const CAPACITY: usize = 64 << 10;
+const _: () = assert!(CAPACITY < MAX_DIGITS, "a skipped pile is never too long");
 /// Most inputs are tiny, and clearing the full buffer would show in the start-up time.
 const FIRST_CAPACITY: usize = 1 << 10;
 
