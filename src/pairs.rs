@@ -87,11 +87,10 @@ pub fn write_suite(folder: &Path, seed: u64, pairs: &[(String, Solved)]) -> Resu
 
     create_folder(folder)?;
     let placed = create_folder(&staging).and_then(|()| place(&missing, &staging));
-    if placed.is_ok() || !was_cut_short {
-        for (_, staging) in unfinished(folder).filter(|(other, _)| placed.is_ok() || *other == seed)
-        {
-            let _ = fs::remove_dir_all(staging);
-        }
+    if placed.is_ok() {
+        unfinished(folder).for_each(|(_, staging)| _ = fs::remove_dir_all(staging));
+    } else if !was_cut_short {
+        let _ = fs::remove_dir_all(staging);
     }
     placed
 }

@@ -87,8 +87,8 @@ fn is_also_the_output(file: Option<&Path>) -> bool {
 /// `stress fib …`, or `check …` with no game.
 fn verb_before_game(verb: &OsStr, rest: &[OsString]) -> String {
     let mut rest: Vec<_> = rest.iter().map(OsString::as_os_str).collect();
-    let ours = rest.iter().take_while(|word| **word != "--");
-    let game = ours.clone().position(|word| is_one_of::<GameName>(word));
+    let mut ours = rest.iter().take_while(|word| **word != "--");
+    let game = ours.position(|word| is_one_of::<GameName>(word));
     let others = if game.is_none() {
         ", or the same for nim-range or seq-nim"
     } else {

@@ -32,14 +32,12 @@ impl Channel {
 }
 
 /// Where a program starts.
-#[derive(Clone)]
 pub enum Folder {
     Current,
     /// It is empty at each launch, but for links to these files and folders of the user's.
     Scratch(Vec<PathBuf>),
 }
 
-#[derive(Clone)]
 pub struct Program {
     pub words: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,

@@ -53,10 +53,7 @@ impl<'a> Seat<'a> {
         let mistake = first_mistake::<G>(test, output.as_deref().unwrap_or_default())?;
 
         let excess = usage.excess(trial.limits(self.limits));
-        let flood = |stream: &str, limit| Verdict::OutputLimit {
-            stream: stream.into(),
-            limit,
-        };
+        let flood = |stream, limit| Verdict::OutputLimit { stream, limit };
         let verdict = match (ending, excess, mistake.as_ref()) {
             (Ending::Stopped(Excess::Output), ..) => {
                 flood(supervisor.streams.flooded(), max_output)

@@ -13,7 +13,7 @@ pub enum Verdict {
     RuntimeError(Exit),
     UndefinedBehaviour(Finding),
     OutputLimit {
-        stream: String,
+        stream: &'static str,
         limit: Size,
     },
     MemoryLimit,

@@ -146,11 +146,7 @@ impl Solution {
 
     /// Whether a typed command, or a file that it names, holds this text.
     pub fn mentions(&self, text: &str) -> bool {
-        let holds = |bytes: &[u8]| {
-            bytes
-                .windows(text.len())
-                .any(|part| part == text.as_bytes())
-        };
+        let holds = |bytes: &[u8]| memchr::memmem::find(bytes, text.as_bytes()).is_some();
         let file_holds =
             |path: &Path| path.is_file() && start_of(path).is_ok_and(|file| holds(&file));
         (self.plain.words.iter())

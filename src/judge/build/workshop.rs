@@ -2,8 +2,6 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Duration;
 
@@ -12,7 +10,7 @@ use tempfile::TempDir;
 
 use super::recipe::Recipe;
 use crate::judge::program::{Channel, Program};
-use crate::judge::supervisor::{Ending, Supervisor, scratch_folder};
+use crate::judge::supervisor::{Ending, Supervisor, read_part, scratch_folder};
 use crate::judge::system::{executable_name, locate};
 use crate::judge::usage::{Allowance, Excess};
 use crate::limits::{Limits, Size};
@@ -73,8 +71,7 @@ impl Workshop {
     }
 
     pub fn source_name(&self) -> String {
-        let name = self.source.file_name().unwrap_or_default();
-        name.to_string_lossy().into()
+        short_name(&self.source)
     }
 
     pub fn source_folder(&self) -> &Path {
@@ -193,15 +190,12 @@ pub fn under_some_standard(
     }
 }
 
-/// The name by which a user knows a tool.
-pub fn short_name(tool: impl AsRef<OsStr>) -> String {
-    let name = Path::new(&tool).file_name().unwrap_or_default();
+/// The name by which a user knows a tool or a source.
+pub fn short_name(path: impl AsRef<OsStr>) -> String {
+    let name = Path::new(&path).file_name().unwrap_or_default();
     name.to_string_lossy().into()
 }
 
 pub fn start_of(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_SOURCE.0).read_to_end(&mut bytes));
-    read.with_context(|| format!("can't read {}", path.display()))?;
-    Ok(bytes)
+    read_part(path, 0, MAX_SOURCE.0).with_context(|| format!("can't read {}", path.display()))
 }

@@ -20,7 +20,7 @@ use tempfile::TempDir;
 pub use self::protocol::Ending;
 use self::protocol::{FLAG, Reply, Request};
 use self::streams::Streams;
-pub use self::streams::scratch_folder;
+pub use self::streams::{read_part, scratch_folder};
 pub use self::watch::{MAX_ERRORS, serve_if_asked};
 use super::interrupt::{self, Interrupted};
 use super::program::{Folder, Program};

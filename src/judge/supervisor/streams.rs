@@ -97,16 +97,16 @@ impl<'a> Streams<'a> {
             Channel::Files(_) => return Ok(None),
             _ => &self.stdout,
         };
-        let output = read(path, 0, most.0).context("can't read the program's output")?;
+        let output = read_part(path, 0, most.0).context("can't read the program's output")?;
         Ok(Some(output))
     }
 
     pub fn errors(&self) -> Result<Vec<u8>> {
         let both_ends = || match self.stderr.metadata()?.len() {
-            length if length <= 2 * END_KEPT => read(&self.stderr, 0, length),
+            length if length <= 2 * END_KEPT => read_part(&self.stderr, 0, length),
             length => {
-                let start = read(&self.stderr, 0, END_KEPT)?;
-                Ok([start, read(&self.stderr, length - END_KEPT, END_KEPT)?].join(&b'\n'))
+                let start = read_part(&self.stderr, 0, END_KEPT)?;
+                Ok([start, read_part(&self.stderr, length - END_KEPT, END_KEPT)?].join(&b'\n'))
             }
         };
         both_ends().context("can't read the program's standard error")
@@ -114,8 +114,7 @@ impl<'a> Streams<'a> {
 
     /// Names the output that is past its limit.
     pub fn flooded(&self) -> &'static str {
-        let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
-        if size(&self.output_file) > size(&self.stdout) {
+        if file_size(&self.output_file) > file_size(&self.stdout) {
             "its output file"
         } else {
             "standard output"
@@ -144,7 +143,12 @@ impl<'a> Streams<'a> {
     }
 }
 
-fn read(path: &Path, start: u64, most: u64) -> io::Result<Vec<u8>> {
+/// Zero for a file that is not there.
+pub fn file_size(path: impl AsRef<Path>) -> Size {
+    Size(fs::metadata(path).map_or(0, |file| file.len()))
+}
+
+pub fn read_part(path: &Path, start: u64, most: u64) -> io::Result<Vec<u8>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     file.seek(SeekFrom::Start(start))?;
     file.take(most).read_to_end(&mut bytes)?;

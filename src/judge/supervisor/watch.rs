@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::protocol::{Ending, FLAG, Reply, Request};
-use super::streams::cannot_write;
+use super::streams::{cannot_write, file_size};
 use crate::judge::interrupt;
 use crate::judge::system::Family;
 use crate::judge::usage::{Excess, Usage};
@@ -70,7 +70,6 @@ fn watch(
 ) -> Result<Ending> {
     // A program can touch some 10 MiB in a millisecond, and must not get far past its limit.
     let pause = (request.allowance.limits.memory.in_mebibytes() * 40).clamp(500, 10_000);
-    let size = |path| Size(fs::metadata(path).map_or(0, |file| file.len()));
     let mut last_look = Instant::now();
     loop {
         let exit = family.wait(Duration::from_micros(pause))?;
@@ -78,9 +77,9 @@ fn watch(
         usage.wall += (now - last_look).min(LONGEST_GAP);
         last_look = now;
 
-        if size(stdout).max(size(output_file)) > request.max_output {
+        if file_size(stdout).max(file_size(output_file)) > request.max_output {
             return Ok(Ending::Stopped(Excess::Output));
-        } else if size(stderr) > MAX_ERRORS {
+        } else if file_size(stderr) > MAX_ERRORS {
             return Ok(Ending::Stopped(Excess::Errors));
         } else if let Some(exit) = exit {
             return Ok(Ending::Exited(exit));

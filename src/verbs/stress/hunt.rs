@@ -64,9 +64,9 @@ impl Coverage {
         self.most_cases = self.most_cases.max(batch.cases.len());
         for case in &batch.cases {
             self.longest_case = self.longest_case.max(case.0.len());
-            if *kind == Kind::Small {
-                self.last_small.clone_from(&case.0);
-            }
+        }
+        if let (Kind::Small, Some(last)) = (kind, batch.cases.last()) {
+            self.last_small.clone_from(&last.0);
         }
     }
 }

@@ -42,12 +42,12 @@ pub fn run<G: Catalogue>(options: &Options) -> Result<bool> {
 
 fn replay<G: Catalogue>(path: &Path, options: &Options) -> Result<bool> {
     let tests = replay::load::<G>(path)?;
-    let (solution, inputs) = (build::<G>(options)?, tests.len());
+    let solution = build::<G>(options)?;
     let (failure, record) = test::<G, _>(&solution, options, |tester| replay::run(tester, tests))?;
     let report = Report::<G>::new(options, &solution, &record);
     print(&match &failure {
         Some((file, failure)) => report.replay_failure(file, failure)?,
-        None => report.replay_pass(path, inputs),
+        None => report.replay_pass(path),
     })?;
     Ok(failure.is_none())
 }

@@ -49,9 +49,10 @@ impl<'a, G: Catalogue> Report<'a, G> {
         )
     }
 
-    pub fn replay_pass(&self, path: &Path, inputs: usize) -> String {
+    pub fn replay_pass(&self, path: &Path) -> String {
         let inputs = if path.is_dir() {
-            format!("the {} in {}", count(inputs, "input"), path.display())
+            let inputs = count(self.record.runs, "input");
+            format!("the {inputs} in {}", path.display())
         } else {
             "this input".into()
         };
