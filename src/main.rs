@@ -3,25 +3,17 @@
 mod bignum;
 mod cases;
 mod cli;
-mod excerpt;
-mod explain;
 mod game;
 mod games;
 mod input;
 mod judge;
-mod limits;
-mod output;
-mod pairs;
-mod search;
-mod solved;
-#[cfg(test)]
-mod testing;
 mod text;
 mod verbs;
 
 use std::process::ExitCode;
 
 use self::cli::Status;
+use self::text::output;
 
 fn main() -> ExitCode {
     if let Some(code) = judge::serve_if_asked() {

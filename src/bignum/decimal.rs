@@ -133,7 +133,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{numbers, seeded};
+    use crate::bignum::testing::{numbers, seeded};
 
     proptest! {
         #![proptest_config(seeded(2000))]

@@ -93,7 +93,7 @@ impl Fibonacci {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{edges, fibonacci_numbers};
+    use crate::bignum::testing::{edges, fibonacci_numbers};
 
     #[test]
     fn doubling_agrees_with_adding() {

@@ -10,6 +10,8 @@ mod natural;
 mod ntt;
 mod power_of_ten;
 mod power_of_two;
+#[cfg(test)]
+pub mod testing;
 pub mod word;
 
 pub use decimal::Decimal;

@@ -75,7 +75,7 @@ impl fmt::Display for Natural {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::edges;
+    use crate::bignum::testing::edges;
 
     #[test]
     fn every_way_in_gives_the_same_form_and_the_same_way_out() {

@@ -101,7 +101,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::bignum::testing::seeded;
 
     #[test]
     fn modular_arithmetic_agrees_with_division_at_the_edges() {

@@ -106,7 +106,7 @@ fn power_in_limbs(exponent: u64) -> Vec<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::edges;
+    use crate::bignum::testing::edges;
 
     #[test]
     fn the_top_bit_is_exact_where_the_estimate_is_not() {

@@ -152,7 +152,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{edges, seeded};
+    use crate::bignum::testing::{edges, seeded};
 
     #[test]
     fn prints_what_the_standard_library_prints() {

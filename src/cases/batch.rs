@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 
 use super::Catalogue;
 use crate::bignum::Natural;
+use crate::cases::Solved;
 use crate::game::Game;
-use crate::solved::Solved;
 
 /// The numbers of one case: its n, or its piles. Fewer numbers sort first, then smaller ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

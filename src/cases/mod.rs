@@ -2,14 +2,17 @@
 
 mod batch;
 pub mod landmarks;
+pub mod pairs;
 mod plan;
 mod random;
+mod solved;
 
 use num_bigint::BigUint;
 
 pub use self::batch::{Batch, Case};
 pub use self::plan::{Kind, Stage, Test};
 pub use self::random::Random;
+pub use self::solved::Solved;
 use crate::bignum::PowerOfTen;
 use crate::game::Game;
 

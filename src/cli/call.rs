@@ -10,10 +10,9 @@ use clap_complete::Shell;
 use num_bigint::BigUint;
 
 use super::values;
-use crate::game::Game;
+use crate::game::{Game, Size};
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::judge::FileNames;
-use crate::limits::Size;
 
 const OVERVIEW: &str = "\
 Examples:

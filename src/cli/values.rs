@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use num_bigint::BigUint;
 
+use crate::game::Size;
 use crate::input::Format;
 use crate::judge::FileNames;
-use crate::limits::Size;
 use crate::text::abridge;
 
 /// `1000`, `1e15` or `10^15`.

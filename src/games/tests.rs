@@ -3,8 +3,8 @@
 use super::{Fib, NimRange, SeqNim};
 use crate::bignum::Natural;
 use crate::game::Game;
+use crate::game::search::Move;
 use crate::input::{Framing, Reader, Source, Strictness};
-use crate::search::Move;
 
 fn assert_agrees_with_search<G: Game>(numbers: &[u32]) {
     let line: String = numbers.iter().map(|number| format!("{number} ")).collect();

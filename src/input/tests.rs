@@ -11,7 +11,7 @@ use proptest::sample::select;
 
 use super::{Bounds, Format, Framing, Numbers, Reader, RowBounds, Source, Strictness};
 use crate::bignum::PowerOfTen;
-use crate::testing::{numbers, seeded};
+use crate::bignum::testing::{numbers, seeded};
 
 const ANY: Bounds = Bounds::new(1, "n", PowerOfTen(30));
 const NUMBERS: &Format = &Format {

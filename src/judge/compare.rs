@@ -5,10 +5,9 @@ use std::str;
 
 use anyhow::Result;
 
-use crate::excerpt::Excerpt;
-use crate::game::{Answer, Game};
+use crate::cases::Solved;
+use crate::game::{Answer, Excerpt, Game};
 use crate::input::{Framing, Reader, Scanner, Source, Strictness, Token};
-use crate::solved::Solved;
 use crate::text::{abridge_around, count, quote};
 
 const END: &str = "the end of the output";

@@ -1,19 +1,18 @@
 //! What a judge does: build a source, run it within limits, compare, and give a [`Verdict`].
 
-mod build;
 mod compare;
 mod finding;
 pub mod interrupt;
 mod pool;
 mod program;
 mod runner;
-mod seat;
 mod supervisor;
 mod system;
+mod toolchain;
 mod usage;
 mod verdict;
+mod worker;
 
-pub use build::{Checks, CompileError, Solution};
 pub use compare::{Fault, compare};
 pub use finding::Finding;
 pub use pool::Pool;
@@ -23,5 +22,6 @@ pub use supervisor::serve_if_asked;
 #[cfg(test)]
 pub use system::Exit;
 pub use system::command_line;
+pub use toolchain::{Checks, CompileError, Solution};
 pub use usage::{Allowance, Usage};
 pub use verdict::Verdict;

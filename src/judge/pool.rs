@@ -7,11 +7,10 @@ use std::thread::{self, Scope};
 
 use anyhow::{Context, Result};
 
-use super::build::Solution;
 use super::runner::{Run, Runner, Trial};
-use super::seat::Seat;
-use crate::game::Game;
-use crate::limits::Limits;
+use super::toolchain::Solution;
+use super::worker::Worker;
+use crate::game::{Game, Limits};
 
 /// A trial is wanted only while the pool holds it.
 type Order = (Weak<Trial>, Sender<Result<Run>>);
@@ -35,7 +34,7 @@ impl Pool {
             let pending = VecDeque::new();
             let mut pool = Self { orders, pending };
             for _ in 0..jobs {
-                let job = || serve::<G>(Seat::new(solution, limits), &queue);
+                let job = || serve::<G>(Worker::new(solution, limits), &queue);
                 let started = thread::Builder::new().spawn_scoped(scope, job);
                 started.context("can't start a job; try fewer --jobs")?;
             }
@@ -44,11 +43,11 @@ impl Pool {
     }
 }
 
-fn serve<G: Game>(mut seat: Seat, queue: &Mutex<Receiver<Order>>) {
+fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Order>>) {
     let next = || queue.lock().ok()?.recv().ok();
     while let Some((trial, reply)) = next() {
         if let Some(trial) = trial.upgrade() {
-            let _ = reply.send(seat.judge::<G>(&trial));
+            let _ = reply.send(worker.judge::<G>(&trial));
         }
     }
 }

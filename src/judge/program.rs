@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
 use super::system::executable_name;
-use crate::limits::Size;
+use crate::game::Size;
 
 /// The names under which an olympiad program reads and writes.
 #[derive(Clone)]

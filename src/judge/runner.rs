@@ -8,13 +8,13 @@ use anyhow::Result;
 use super::compare::Mistake;
 use super::usage::{Allowance, Usage};
 use super::verdict::Verdict;
-use crate::limits::{Limits, Size};
-use crate::solved::Solved;
+use crate::cases::Solved;
+use crate::game::{Limits, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Build {
     /// The one that a judge would run.
-    Plain,
+    Judge,
     /// The one with checks for undefined behaviour.
     Checked,
 }
@@ -40,7 +40,7 @@ impl Trial {
     /// The checked build is not held to the statement. Its limits only protect the machine.
     pub fn limits(&self, statement: Limits) -> Limits {
         let Limits { time, memory } = match self.build {
-            Build::Plain => statement,
+            Build::Judge => statement,
             Build::Checked => Limits {
                 time: (10 * statement.time).max(Duration::from_secs(5)),
                 memory: Size(2 * statement.memory.0 + Size::mebibytes(1536).0),
@@ -58,7 +58,7 @@ impl Trial {
     /// finding does.
     pub fn fault<'a>(&self, run: &'a Run) -> Option<&'a Verdict> {
         let is_finding = |verdict: &Verdict| matches!(verdict, Verdict::UndefinedBehaviour(_));
-        (run.verdict.as_ref()).filter(|verdict| self.build == Build::Plain || is_finding(verdict))
+        (run.verdict.as_ref()).filter(|verdict| self.build == Build::Judge || is_finding(verdict))
     }
 }
 

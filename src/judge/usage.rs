@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::limits::{Limits, Size};
+use crate::game::{Limits, Size};
 
 /// A program that does not compute gets this many time limits on the clock, as on DMOJ.
 const IDLE_FACTOR: u32 = 3;

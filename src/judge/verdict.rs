@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::finding::Finding;
 use super::system::Exit;
-use crate::limits::Size;
+use crate::game::Size;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {

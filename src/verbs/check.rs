@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use crate::game::Game;
 use crate::input::Source;
 use crate::judge::{Fault, compare};
-use crate::output;
+use crate::text::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
 pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Option<Fault>> {

@@ -6,9 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 use num_bigint::BigUint;
 
-use crate::cases::{Batch, Catalogue, Kind, Random, Stage};
-use crate::text::count;
-use crate::{output, pairs};
+use crate::cases::{Batch, Catalogue, Kind, Random, Stage, pairs};
+use crate::text::{count, output};
 
 const SUITE_SIZE: usize = 40;
 

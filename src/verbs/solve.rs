@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use crate::game::{Answer, Game};
+use crate::game::search::{MAX_POSITIONS, OverBudget};
+use crate::game::{Answer, Game, explain};
 use crate::input::{Framing, Miscount, Numbers, Reader, Source, Strictness};
-use crate::search::{MAX_POSITIONS, OverBudget};
-use crate::{explain, output};
+use crate::text::output;
 
 #[derive(Clone, Copy)]
 pub enum Method {

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::modular::smallest_index;
 use crate::bignum::{Fibonacci, Natural};
 use crate::game::Explanation;
-use crate::search::Move;
+use crate::game::search::Move;
 use crate::text::abridge;
 
 /// The split shows its largest terms in about this many characters, and then its smallest.

@@ -38,7 +38,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{edges, fibonacci_numbers, numbers, seeded};
+    use crate::bignum::testing::{edges, fibonacci_numbers, numbers, seeded};
 
     fn assert_agrees(n: &BigUint) {
         let expected = greedy(n);

@@ -9,10 +9,9 @@ mod rules;
 use anyhow::Result;
 
 use crate::bignum::{Natural, PowerOfTen};
-use crate::game::{Explanation, Game, answer_words};
+use crate::game::search::{self, Move, OverBudget};
+use crate::game::{Explanation, Game, Limits, answer_words};
 use crate::input::{Bounds, Format, Numbers, Reader};
-use crate::limits::Limits;
-use crate::search::{self, Move, OverBudget};
 use crate::text::count;
 
 pub struct Fib;

@@ -1,6 +1,6 @@
 //! The legal moves of Fibonacci Nim.
 
-use crate::search::{Move, Rules};
+use crate::game::search::{Move, Rules};
 
 pub struct Pile(pub u32);
 

@@ -3,7 +3,7 @@
 use super::formula::winning_moves;
 use crate::bignum::Natural;
 use crate::game::Explanation;
-use crate::search::Move;
+use crate::game::search::Move;
 use crate::text::abridge;
 
 pub fn explain(n: &Natural) -> Explanation<Natural> {

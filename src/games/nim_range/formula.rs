@@ -44,7 +44,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{edges, numbers, seeded};
+    use crate::bignum::testing::{edges, numbers, seeded};
 
     #[test]
     fn counts_the_piles_that_the_xor_makes_smaller() {

@@ -1,6 +1,6 @@
 //! The legal moves of Nim on piles 1, 2, …, n.
 
-use crate::search::{Move, OverBudget, Rules};
+use crate::game::search::{Move, OverBudget, Rules};
 
 /// More piles than the search has the budget for.
 const MAX_PILES: usize = 16;

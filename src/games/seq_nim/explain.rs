@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::formula::{Winner, winner};
 use crate::bignum::Natural;
 use crate::game::Explanation;
+use crate::game::search::Move;
 use crate::input::{Numbers, Row};
-use crate::search::Move;
 use crate::text::count;
 
 pub fn explain(case: &mut impl Numbers) -> Result<Explanation<Winner>> {

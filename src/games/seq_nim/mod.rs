@@ -11,10 +11,9 @@ use anyhow::Result;
 
 use self::formula::{Winner, winner};
 use crate::bignum::PowerOfTen;
-use crate::game::{Answer, Explanation, Game};
+use crate::game::search::{self, Move, OverBudget};
+use crate::game::{Answer, Explanation, Game, Limits};
 use crate::input::{Bounds, Cause, Format, Numbers, Reader, RowBounds, Token};
-use crate::limits::Limits;
-use crate::search::{self, Move, OverBudget};
 
 const MAX_CASES: PowerOfTen = PowerOfTen(3);
 const MAX_PILES: PowerOfTen = PowerOfTen(5);

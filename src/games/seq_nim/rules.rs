@@ -1,6 +1,6 @@
 //! The legal moves of Sequential Nim.
 
-use crate::search::{Move, Rules};
+use crate::game::search::{Move, Rules};
 
 pub struct Piles<'a>(pub &'a [u32]);
 

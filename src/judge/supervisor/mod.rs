@@ -26,7 +26,7 @@ use super::interrupt::{self, Interrupted};
 use super::program::{Folder, Program};
 use super::system;
 use super::usage::{Allowance, Usage};
-use crate::limits::Size;
+use crate::game::Size;
 
 pub struct Supervisor<'a> {
     program: &'a Program,

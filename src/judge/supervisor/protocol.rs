@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use crate::game::{Limits, Size};
 use crate::judge::system::Exit;
 use crate::judge::usage::{Allowance, Excess, Usage};
-use crate::limits::{Limits, Size};
 
 /// Opens a supervisor's arguments. The stack size, the streams' paths and the command follow.
 pub const FLAG: &str = "--internal-supervisor";

@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use crate::game::Size;
 use crate::judge::program::{Channel, Folder, Program};
 use crate::judge::system;
-use crate::limits::Size;
 
 /// How much is kept of each end of standard error.
 const END_KEPT: u64 = 32 << 10;

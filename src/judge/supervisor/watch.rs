@@ -11,10 +11,10 @@ use anyhow::{Context, Result};
 
 use super::protocol::{Ending, FLAG, Reply, Request};
 use super::streams::{cannot_write, file_size};
+use crate::game::Size;
 use crate::judge::interrupt;
-use crate::judge::system::Family;
+use crate::judge::system::ProcessTree;
 use crate::judge::usage::{Excess, Usage};
-use crate::limits::Size;
 
 pub const MAX_ERRORS: Size = Size::mebibytes(64);
 /// A longer gap between two looks means that we were stopped, or that the machine slept.
@@ -36,7 +36,7 @@ pub fn serve_if_asked() -> Option<ExitCode> {
 }
 
 fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()> {
-    let mut family = Family::new(command, stack).context("can't prepare to run a program")?;
+    let mut tree = ProcessTree::new(command, stack).context("can't prepare to run a program")?;
     let [stdin, stdout, stderr, _] = paths;
     for line in io::stdin().lines() {
         let request = Request::decode(&line?).context("the request makes no sense")?;
@@ -44,7 +44,7 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
             .stdin(File::open(stdin).with_context(cannot_write)?)
             .stdout(File::create_new(stdout).with_context(cannot_write)?)
             .stderr(File::create_new(stderr).with_context(cannot_write)?);
-        let started = family.start(command);
+        let started = tree.start(command);
         // Closes our copies, as Windows keeps a file until its last handle goes.
         command
             .stdin(Stdio::null())
@@ -55,15 +55,15 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
             continue;
         }
         let mut usage = Usage::default();
-        let ending = watch(&mut family, &request, paths, &mut usage);
-        let usage = usage.max(family.kill());
+        let ending = watch(&mut tree, &request, paths, &mut usage);
+        let usage = usage.max(tree.kill());
         send(&Reply::Ended(ending?, usage))?;
     }
     Ok(())
 }
 
 fn watch(
-    family: &mut Family,
+    tree: &mut ProcessTree,
     request: &Request,
     [_, stdout, stderr, output_file]: &[OsString; 4],
     usage: &mut Usage,
@@ -72,7 +72,7 @@ fn watch(
     let pause = (request.allowance.limits.memory.in_mebibytes() * 40).clamp(500, 10_000);
     let mut last_look = Instant::now();
     loop {
-        let exit = family.wait(Duration::from_micros(pause))?;
+        let exit = tree.wait(Duration::from_micros(pause))?;
         let now = Instant::now();
         usage.wall += (now - last_look).min(LONGEST_GAP);
         last_look = now;
@@ -84,8 +84,8 @@ fn watch(
         } else if let Some(exit) = exit {
             return Ok(Ending::Exited(exit));
         }
-        *usage = usage.max(family.measure());
-        if let Some(excess) = request.allowance.excess(usage, || family.is_runnable()) {
+        *usage = usage.max(tree.measure());
+        if let Some(excess) = request.allowance.excess(usage, || tree.is_runnable()) {
             return Ok(Ending::Stopped(excess));
         }
         interrupt::check()?;

@@ -10,17 +10,17 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{self, Pid};
 
+use crate::game::Size;
 use crate::judge::usage::Usage;
-use crate::limits::Size;
 
-pub struct Census {
+pub struct ProcessTable {
     /// When this process started, in clock ticks.
     birth: u64,
     /// Processes older than this one, which need no second look. A reused id has a new inode.
     elders: HashSet<(Pid, u64)>,
 }
 
-impl Census {
+impl ProcessTable {
     pub fn new() -> Self {
         // A process that loses its parent then becomes our child, and so stays below us.
         let _ = process::set_child_subreaper(Some(process::getpid()));

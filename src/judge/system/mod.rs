@@ -1,6 +1,6 @@
 //! All that differs by system, behind one interface. The only `unsafe` code is here.
 //!
-//! A [`Family`] is a program and its descendants. It is started, waited for, measured while it
+//! A [`ProcessTree`] is a program and its descendants. It is started, waited for, measured while it
 //! runs, and killed, which gives its final usage.
 
 mod exit;
@@ -16,7 +16,9 @@ mod unix;
 mod windows;
 
 pub use self::exit::Exit;
-pub use self::native::{Family, catch_interrupts, die_of_interrupt, is_interrupted, link, spawn};
+pub use self::native::{
+    ProcessTree, catch_interrupts, die_of_interrupt, is_interrupted, link, spawn,
+};
 pub use self::paths::{executable_name, locate};
 pub use self::shell::command_line;
 #[cfg(unix)]

@@ -7,12 +7,12 @@ use std::{mem, ptr};
 
 use rustix::process::Pid;
 
+use crate::game::Size;
 use crate::judge::usage::Usage;
-use crate::limits::Size;
 
-pub struct Census;
+pub struct ProcessTable;
 
-impl Census {
+impl ProcessTable {
     pub fn new() -> Self {
         Self
     }

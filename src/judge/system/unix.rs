@@ -19,15 +19,15 @@ use signal_hook::{flag, low_level};
 
 use super::exit::Exit;
 #[cfg(target_os = "linux")]
-use super::linux::{Census, ignores_hang_up};
+use super::linux::{ProcessTable, ignores_hang_up};
 #[cfg(not(target_os = "linux"))]
-use super::other_unix::{Census, ignores_hang_up};
+use super::other_unix::{ProcessTable, ignores_hang_up};
 use super::paths::locate;
+use crate::game::Size;
 use crate::judge::usage::Usage;
-use crate::limits::Size;
 
-pub struct Family {
-    census: Census,
+pub struct ProcessTree {
+    table: ProcessTable,
     /// Gets a byte whenever a child ends.
     deaths: UnixStream,
     leader: Leader,
@@ -42,7 +42,7 @@ enum Leader {
     Dead(Pid, Exit),
 }
 
-impl Family {
+impl ProcessTree {
     /// Changes this process for good, so it is for a supervisor only.
     pub fn new(command: &mut Command, stack: Size) -> io::Result<Self> {
         // Without a terminal, no Ctrl-Z can stop us or the program.
@@ -57,7 +57,7 @@ impl Family {
         deaths.set_nonblocking(true)?;
         low_level::pipe::register(SIGCHLD, bell)?;
         Ok(Self {
-            census: Census::new(),
+            table: ProcessTable::new(),
             deaths,
             leader: Leader::Unborn,
             spent: Usage::default(),
@@ -79,7 +79,7 @@ impl Family {
             Some(&pause),
         );
         let _ = self.deaths.read(&mut [0; 64]);
-        while self.bury(libc::WNOHANG) == Burial::Done {}
+        while self.reap(libc::WNOHANG) == Reaped::One {}
         Ok(match self.leader {
             Leader::Dead(_, exit) => Some(exit),
             _ => None,
@@ -88,7 +88,7 @@ impl Family {
 
     pub fn measure(&mut self) -> Usage {
         let mut usage = match self.leader {
-            Leader::Alive(leader) => self.census.measure(leader),
+            Leader::Alive(leader) => self.table.measure(leader),
             _ => Usage::default(),
         };
         usage.cpu += self.spent.cpu;
@@ -97,15 +97,15 @@ impl Family {
 
     /// Whether a member has work to do, even if it gets no processor.
     pub fn is_runnable(&mut self) -> bool {
-        self.census.is_any_runnable()
+        self.table.is_any_runnable()
     }
 
     pub fn kill(&mut self) -> Usage {
         if let Leader::Alive(leader) | Leader::Dead(leader, _) = self.leader {
             let _ = process::kill_process_group(leader, Signal::KILL);
         }
-        while self.bury(libc::WNOHANG) != Burial::NoChildren {
-            let mut living = self.census.descendants();
+        while self.reap(libc::WNOHANG) != Reaped::NoChildren {
+            let mut living = self.table.descendants();
             if let Leader::Alive(leader) = self.leader {
                 living.push(leader);
             }
@@ -114,13 +114,13 @@ impl Family {
             if living.is_empty() {
                 break;
             }
-            self.bury(0);
+            self.reap(0);
         }
         mem::take(&mut self.spent)
     }
 
     /// Collects one dead child, with the usage of all that it waited for in turn.
-    fn bury(&mut self, options: libc::c_int) -> Burial {
+    fn reap(&mut self, options: libc::c_int) -> Reaped {
         let mut status = 0;
         #[expect(unsafe_code, reason = "no safe wait gives a child's usage")]
         // SAFETY: `rusage` is plain integers, and both pointers are valid during the call.
@@ -129,8 +129,8 @@ impl Family {
             (libc::wait4(-1, &mut status, options, &mut used), used)
         };
         match (pid, self.leader) {
-            (..0, _) => return Burial::NoChildren,
-            (0, _) => return Burial::AllAlive,
+            (..0, _) => return Reaped::NoChildren,
+            (0, _) => return Reaped::NoneYet,
             (_, Leader::Alive(leader)) if pid == leader.as_raw_pid() => {
                 self.leader = Leader::Dead(leader, Exit(status as u32));
             }
@@ -141,7 +141,7 @@ impl Family {
         }
         let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
         self.spent.memory = self.spent.memory.max(Size(used.ru_maxrss as u64 * unit));
-        Burial::Done
+        Reaped::One
     }
 }
 
@@ -170,9 +170,9 @@ fn start_by_fork(command: &mut Command) -> io::Result<()> {
 }
 
 #[derive(PartialEq)]
-enum Burial {
-    Done,
-    AllAlive,
+enum Reaped {
+    One,
+    NoneYet,
     NoChildren,
 }
 

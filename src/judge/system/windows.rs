@@ -24,8 +24,8 @@ use windows_sys::Win32::System::Threading::{
 use windows_sys::core::BOOL;
 
 use super::exit::Exit;
+use crate::game::Size;
 use crate::judge::usage::Usage;
-use crate::limits::Size;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -33,9 +33,9 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
-pub struct Family(Option<(Job, Child)>);
+pub struct ProcessTree(Option<(Job, Child)>);
 
-impl Family {
+impl ProcessTree {
     /// The size of the stack is set when a program is linked.
     pub fn new(command: &mut Command, _stack: Size) -> io::Result<Self> {
         // Suspended, it has no child before it is in the job. In its own group, it gets no Ctrl-C.

@@ -19,9 +19,9 @@ pub use self::options::{Options, Subject};
 use self::progress::Progress;
 use self::report::Report;
 use self::tester::Tester;
-use crate::cases::Catalogue;
+use crate::cases::{Catalogue, pairs};
 use crate::judge::{CompileError, Pool, Solution, interrupt};
-use crate::{output, pairs};
+use crate::text::output;
 
 /// Prints the report, and returns whether the program passed.
 pub fn run<G: Catalogue>(options: &Options) -> Result<bool> {

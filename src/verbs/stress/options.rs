@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use num_bigint::BigUint;
 
-use crate::game::Game;
+use crate::game::{Game, Limits};
 use crate::judge::{FileNames, command_line};
-use crate::limits::Limits;
 
 pub enum Subject {
     Source(PathBuf),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::tester::{Failure, Task, Tester};
+use crate::cases::Solved;
 use crate::game::Game;
-use crate::solved::Solved;
 
 /// Reads one file, or every `.in` file of a folder in the order of their names.
 pub fn load<G: Game>(path: &Path) -> Result<Vec<Task<PathBuf>>> {

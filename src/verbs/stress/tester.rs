@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::progress::Progress;
+use crate::cases::Solved;
+use crate::game::Limits;
 use crate::judge::{Build, Finding, Run, Runner, Trial, Usage, Verdict};
-use crate::limits::Limits;
-use crate::solved::Solved;
 
 /// How often a failure that is quick to run is run again, to see whether it repeats.
 pub const REPLAYS: usize = 5;
@@ -116,7 +116,7 @@ impl<'a> Tester<'a> {
             if running.len() < room
                 && let Some((label, trial)) = waiting.pop_front()
             {
-                if trial.build == Build::Plain || self.is_checking {
+                if trial.build == Build::Judge || self.is_checking {
                     self.runner.start(trial.clone());
                     running.push_back((label, trial));
                 }
@@ -127,7 +127,7 @@ impl<'a> Tester<'a> {
             };
             self.progress.show("testing", self.record.runs, total);
             let run = self.runner.finish()?;
-            let is_plain = trial.build == Build::Plain;
+            let is_plain = trial.build == Build::Judge;
             self.record.runs += usize::from(is_plain);
 
             if let Some(suspect) = self.note(&trial, &run) {
@@ -135,7 +135,7 @@ impl<'a> Tester<'a> {
                 running.append(&mut waiting);
                 waiting = std::mem::take(&mut running);
                 if let Some(failure) = self.confirm(suspect, room > 1)? {
-                    waiting.retain(|(_, trial)| trial.build == Build::Plain);
+                    waiting.retain(|(_, trial)| trial.build == Build::Judge);
                     let waiting = waiting.iter().map(|(label, _)| T::clone(label));
                     let later = waiting.chain(tasks.flatten().map(|task| task.label));
                     let wanted = if failure.verdict.is_time_out() {
@@ -192,7 +192,7 @@ impl<'a> Tester<'a> {
         let run = self.runner.run(trial)?;
         self.record.reruns += 1;
         let failure = match trial.build {
-            Build::Plain => self.note(trial, &run),
+            Build::Judge => self.note(trial, &run),
             Build::Checked => Failure::of(trial, &run),
         };
         Ok((failure, run.usage))
@@ -216,7 +216,7 @@ impl<'a> Tester<'a> {
         let (record, failure) = (&mut self.record, Failure::of(trial, run));
         match (trial.build, &run.verdict) {
             _ if failure.is_some() => {}
-            (Build::Plain, _) => {
+            (Build::Judge, _) => {
                 record.peak = record.peak.max(run.usage);
                 record.start_up =
                     Some(run.usage.wall.min(record.start_up.unwrap_or(Duration::MAX)));
@@ -235,7 +235,7 @@ impl<'a> Tester<'a> {
 fn trials<T>(task: Task<T>) -> impl Iterator<Item = (Rc<T>, Trial)> {
     let (label, test) = (Rc::new(task.label), Arc::new(task.test));
     let builds = [
-        Some(Build::Plain),
+        Some(Build::Judge),
         task.is_checked.then_some(Build::Checked),
     ];
     let trial = move |build| (Rc::clone(&label), Trial::new(Arc::clone(&test), build));

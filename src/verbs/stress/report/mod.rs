@@ -15,9 +15,8 @@ use super::options::Options;
 use super::shrink::{Caveat, Shrunk};
 use super::tester::{Failure, Record};
 use crate::cases::Catalogue;
-use crate::explain;
+use crate::game::{Limits, explain};
 use crate::judge::{Allowance, Checks, CompileError, Solution, Verdict};
-use crate::limits::Limits;
 use crate::text::count;
 
 pub struct Report<'a, G> {

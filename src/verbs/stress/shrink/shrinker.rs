@@ -101,7 +101,7 @@ impl<'a, 'r, G: Catalogue> Shrinker<'a, 'r, G> {
         };
         // One stray failure must not end the descent. A time-out or a finding is too slow to ask
         // for twice, and a stray one is left to the last replay.
-        let is_quick = !failure.verdict.is_time_out() && failure.trial.build == Build::Plain;
+        let is_quick = !failure.verdict.is_time_out() && failure.trial.build == Build::Judge;
         if is_quick && self.failure_of(&candidate)?.is_none() {
             return Ok(false);
         }

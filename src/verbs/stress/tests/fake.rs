@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::game::{Limits, Size};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{Build, Exit, Finding, Run, Runner, Trial, Usage, Verdict};
-use crate::limits::{Limits, Size};
 
 pub struct Launch {
     /// The input's numbers, counts included. Those past a word read as the largest word.

@@ -10,9 +10,9 @@ use super::shrink::{Caveat, Shrunk, shrink};
 use super::tester::{Record, Tester};
 use crate::bignum::Fibonacci;
 use crate::cases::Catalogue;
+use crate::game::{Limits, Size};
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::judge::{Build, Verdict};
-use crate::limits::{Limits, Size};
 
 #[derive(Clone, Copy)]
 struct Setup {
@@ -312,7 +312,7 @@ fn a_finding_is_shrunk_in_the_checked_build_or_explains_a_crash() {
         .fails("undefined behaviour", "2147483648\n", &[]);
 
     let crash = CHECKING.fib(|n, launch| match launch.build {
-        Build::Plain => when(n >= 1 << 31, Act::Crash),
+        Build::Judge => when(n >= 1 << 31, Act::Crash),
         Build::Checked => overflow(n, launch),
     });
     crash.fails("runtime error", "2147483648\n", &[]);

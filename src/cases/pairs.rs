@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::solved::Solved;
+use crate::cases::Solved;
 
 /// With the seed, it names the folder in which a suite is put together. If that is still there, the
 /// suite was cut short.

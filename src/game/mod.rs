@@ -1,13 +1,19 @@
 //! What a game provides, and all that a verb may know about it.
 
+mod excerpt;
+pub mod explain;
+mod limits;
+pub mod search;
+
 use std::fmt::Display;
 
 use anyhow::Result;
 
+pub use self::excerpt::Excerpt;
+pub use self::limits::{Limits, Size};
+use self::search::{Move, OverBudget};
 use crate::bignum::{Natural, word};
 use crate::input::{Cause, Format, Numbers, Reader, Token};
-use crate::limits::Limits;
-use crate::search::{Move, OverBudget};
 use crate::text::{abridge, count};
 
 pub trait Game {

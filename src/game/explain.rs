@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use crate::excerpt::Excerpt;
-use crate::game::Game;
+use super::{Excerpt, Game};
 use crate::input::{Framing, Reader, Source, Strictness};
 use crate::text::abridge;
 

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::recipe::Recipe;
+use crate::game::{Limits, Size};
 use crate::judge::program::{Channel, Program};
 use crate::judge::supervisor::{Ending, Supervisor, read_part, scratch_folder};
 use crate::judge::system::{executable_name, locate};
 use crate::judge::usage::{Allowance, Excess};
-use crate::limits::{Limits, Size};
 
 /// Judges take some tens of kilobytes.
 const MAX_SOURCE: Size = Size::mebibytes(16);

@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 
 use super::recipe::{CHECKED_STACK, Checks, Recipe};
 use super::workshop::{CompileError, Workshop, short_name, under_some_standard};
+use crate::game::Size;
 use crate::judge::system::locate;
-use crate::limits::Size;
 
 pub struct Dialect {
     compiler_variable: &'static str,

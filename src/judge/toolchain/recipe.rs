@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::limits::Size;
+use crate::game::Size;
 
 /// Sanitizers make frames several times as large.
 pub const CHECKED_STACK: Size = Size::mebibytes(1024);

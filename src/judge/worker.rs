@@ -2,15 +2,14 @@
 
 use anyhow::Result;
 
-use super::build::Solution;
 use super::compare::{Fault, Mistake, first_mistake};
 use super::finding::Finding;
 use super::runner::{Build, Run, Trial};
 use super::supervisor::{Ending, MAX_ERRORS, Supervisor};
+use super::toolchain::Solution;
 use super::usage::Excess;
 use super::verdict::Verdict;
-use crate::game::Game;
-use crate::limits::{Limits, Size};
+use crate::game::{Game, Limits, Size};
 
 /// More than a report shows.
 const OUTPUT_KEPT: usize = 16 << 10;
@@ -18,14 +17,14 @@ const DISK_BLOCK: Size = Size(4096);
 /// Java's heap ends at the memory limit, so it runs out before it can be seen to pass the limit.
 const OUT_OF_HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
 
-pub struct Seat<'a> {
+pub struct Worker<'a> {
     solution: &'a Solution,
     limits: Limits,
     /// One for each build, started at its first trial.
     supervisors: [Option<Supervisor<'a>>; 2],
 }
 
-impl<'a> Seat<'a> {
+impl<'a> Worker<'a> {
     pub fn new(solution: &'a Solution, limits: Limits) -> Self {
         Self {
             solution,
@@ -98,8 +97,8 @@ impl<'a> Seat<'a> {
         };
         let errors = String::from_utf8_lossy(errors);
         match build {
-            Build::Plain if errors.contains(OUT_OF_HEAP) => Verdict::MemoryLimit,
-            Build::Plain => verdict,
+            Build::Judge if errors.contains(OUT_OF_HEAP) => Verdict::MemoryLimit,
+            Build::Judge => verdict,
             Build::Checked => {
                 Finding::read(&errors, *exit, source).map_or(verdict, Verdict::UndefinedBehaviour)
             }

@@ -1,5 +1,7 @@
 //! Short, printable forms of values that may be huge or not text at all.
 
+pub mod output;
+
 use std::fmt::Display;
 
 /// The most characters of one value that a message shows.

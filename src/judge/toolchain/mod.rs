@@ -20,8 +20,7 @@ use self::workshop::{Workshop, start_of};
 use super::program::{Channel, FileNames, Program};
 use super::runner::Build;
 use super::system::{command_line, locate};
-use crate::game::Game;
-use crate::limits::{Limits, Size};
+use crate::game::{Game, Limits, Size};
 
 type Language = (&'static [&'static str], fn(&Workshop) -> Result<Recipe>);
 
@@ -96,7 +95,7 @@ impl Solution {
 
     pub(super) fn program(&self, build: Build) -> &Program {
         match build {
-            Build::Plain => &self.plain,
+            Build::Judge => &self.plain,
             Build::Checked => self.checked.as_ref().expect("there is a checked build"),
         }
     }

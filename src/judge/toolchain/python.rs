@@ -6,9 +6,9 @@ use anyhow::{Result, bail};
 
 use super::recipe::Recipe;
 use super::workshop::{CompileError, Workshop};
+use crate::game::Size;
 use crate::judge::program::Program;
 use crate::judge::system::locate;
-use crate::limits::Size;
 
 const NAMES: [&str; 3] = ["python3", "python", "py"];
 
