@@ -1,14 +1,15 @@
 //! Arithmetic on a number as it is written, one pass over the digits for each operation.
 
 use std::cmp::Ordering;
-use std::fmt;
 
+use derive_more::Display;
 use num_bigint::BigUint;
 
 use super::word::{self, EACH_BYTE, ZEROS};
 
 /// ASCII digits, the most significant first, with no leading zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Display)]
+#[display("{}", String::from_utf8_lossy(_0))]
 pub struct Decimal(Vec<u8>);
 
 impl Decimal {
@@ -119,12 +120,6 @@ impl Ord for Decimal {
 impl PartialOrd for Decimal {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl fmt::Display for Decimal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&String::from_utf8_lossy(&self.0))
     }
 }
 

@@ -1,13 +1,12 @@
 //! The number type of inputs and answers.
 
-use std::fmt;
-
+use derive_more::Display;
 use num_bigint::BigUint;
 
 use super::{Decimal, word};
 
 /// A whole number of any size. Each value has one form, so the derived comparisons are right.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 pub enum Natural {
     Word(u64),
     /// At least 2^64.
@@ -37,6 +36,13 @@ impl Natural {
         }
     }
 
+    pub fn to_biguint(&self) -> BigUint {
+        match self {
+            Self::Word(word) => (*word).into(),
+            Self::Long(decimal) => decimal.to_biguint(),
+        }
+    }
+
     /// Requires a positive number.
     pub fn minus_one(&self) -> Self {
         self.to_decimal().minus(&Self::ONE.to_decimal()).into()
@@ -60,15 +66,6 @@ impl From<Decimal> for Natural {
 impl From<&BigUint> for Natural {
     fn from(number: &BigUint) -> Self {
         u64::try_from(number).map_or_else(|_| Self::Long(number.into()), Self::Word)
-    }
-}
-
-impl fmt::Display for Natural {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Word(word) => word.fmt(f),
-            Self::Long(decimal) => decimal.fmt(f),
-        }
     }
 }
 

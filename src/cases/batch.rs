@@ -3,13 +3,9 @@
 use std::cmp::Ordering;
 use std::mem;
 
-use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::Catalogue;
-use crate::bignum::Natural;
-use crate::cases::Solved;
-use crate::game::Game;
 
 /// The numbers of one case: its n, or its piles. Fewer numbers sort first, then smaller ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -83,15 +79,6 @@ impl Batch {
     /// Smaller means fewer cases, then fewer piles, then smaller numbers.
     pub fn size(&self) -> impl Ord + '_ {
         (self.cases.len(), self.numbers().count(), &self.cases)
-    }
-
-    /// Fails if the judge could not give this input.
-    pub fn solved<G: Game>(&self) -> Result<Solved> {
-        let cases = self
-            .cases
-            .iter()
-            .map(|case| case.0.iter().map(Natural::from));
-        Solved::from_cases::<G>(cases)
     }
 }
 

@@ -3,16 +3,16 @@
 mod batch;
 pub mod landmarks;
 pub mod pairs;
-mod plan;
 mod random;
 mod solved;
+mod stage;
 
 use num_bigint::BigUint;
 
 pub use self::batch::{Batch, Case};
-pub use self::plan::{Kind, Stage, Test};
 pub use self::random::Random;
 pub use self::solved::Solved;
+pub use self::stage::{Kind, Stage, Test, without_repeats};
 use crate::bignum::PowerOfTen;
 use crate::game::Game;
 
@@ -40,4 +40,9 @@ pub trait Catalogue: Game + Sized {
 pub struct Subtask {
     pub max: PowerOfTen,
     pub points: u32,
+}
+
+/// How many subtasks are too small for this input: the index of its own, if the game has any.
+pub fn subtask_of<G: Catalogue>(batch: &Batch) -> usize {
+    G::SUBTASKS.partition_point(|subtask| subtask.max.value() < *batch.largest())
 }

@@ -1,12 +1,12 @@
 //! Writes `.in` and `.out` pairs: never over a file, and never a part of one under its name.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cases::Solved;
+use super::Solved;
 
 /// With the seed, it names the folder in which a suite is put together. If that is still there, the
 /// suite was cut short.
@@ -50,16 +50,20 @@ pub fn save(test: &Solved, stem: &str, folder: Option<&Path>) -> Result<PathBuf>
                 .keep()
         }
     };
-    let is_free = |name: &String| !paths(&folder, name).iter().any(|path| is_taken(path));
-    let mut names = (1u64..).map(|number| format!("{stem}-{number}"));
-    let name = names.find(is_free).expect("some name is free");
-    let [input, output] = paths(&folder, &name);
     create_folder(&folder)?;
-    place(
-        &[(input.clone(), &test.input), (output, &test.output)],
-        &folder,
-    )?;
-    Ok(input)
+    let mut pairs = (1u64..).map(|number| paths(&folder, &format!("{stem}-{number}")));
+    loop {
+        let is_free = |pair: &[PathBuf; 2]| !pair.iter().any(|path| is_taken(path));
+        let [input, output] = pairs.find(is_free).expect("some name is free");
+        let files = [(input.clone(), &test.input[..]), (output, &test.output)];
+        let Err(error) = place(&files, &folder) else {
+            return Ok(input);
+        };
+        // Another call may have taken the name since we looked.
+        if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::AlreadyExists) {
+            return Err(error);
+        }
+    }
 }
 
 /// The seed of a suite that was cut short in this folder.

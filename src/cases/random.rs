@@ -14,6 +14,11 @@ impl Random {
         Self(Pcg64::seed_from_u64(seed))
     }
 
+    /// A second source, whose numbers do not depend on how far this one is drawn later.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
     /// Uniform in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize

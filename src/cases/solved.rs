@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::batch::{Batch, Case};
 use crate::bignum::Natural;
 use crate::game::{Answer, Game};
 use crate::input::{Format, Framing, Numbers, Reader, Source, Strictness};
@@ -12,23 +13,26 @@ use crate::input::{Format, Framing, Numbers, Reader, Source, Strictness};
 /// An input that has passed validation, and its right output. Nothing else is printed by `gen`,
 /// saved or given to a program.
 pub struct Solved {
+    pub batch: Batch,
     pub input: Vec<u8>,
     pub output: Vec<u8>,
 }
 
 impl Solved {
     /// Fails if the judge could not give these cases.
-    pub fn from_cases<G: Game>(
-        cases: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Natural>>,
-    ) -> Result<Self> {
-        let (input, mut output) = (spell(G::FORMAT, cases), Vec::new());
+    pub fn new<G: Game>(batch: Batch) -> Result<Self> {
+        let (input, mut output) = (spell(G::FORMAT, &batch), Vec::new());
         let source = Source::new("a generated input", &input[..]);
         let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::Exact)?;
         while reader.next_case()? {
             G::answer(&mut reader)?.push_line(&mut output);
         }
         drop(reader);
-        Ok(Self { input, output })
+        Ok(Self {
+            batch,
+            input,
+            output,
+        })
     }
 
     /// Reads a file however it is spelt, and spells it as a judge would.
@@ -37,29 +41,31 @@ impl Solved {
         ensure!(path.is_file(), "{} is not a file", path.display());
         let source = Source::open(path)?;
         let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::WithinLimits)?;
-        let mut cases: Vec<Vec<_>> = Vec::new();
+        let mut cases = Vec::new();
         while reader.next_case()? {
-            cases.push(iter::from_fn(|| reader.next().transpose()).collect::<Result<_>>()?);
+            let numbers = iter::from_fn(|| reader.next().transpose());
+            cases.push(Case(
+                numbers
+                    .map(|n| Ok(n?.to_biguint()))
+                    .collect::<Result<_>>()?,
+            ));
         }
-        Self::from_cases::<G>(cases.into_iter().map(Vec::into_iter))
+        Self::new::<G>(Batch { cases })
     }
 }
 
-fn spell(
-    format: &Format,
-    cases: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Natural>>,
-) -> Vec<u8> {
+fn spell(format: &Format, batch: &Batch) -> Vec<u8> {
     let mut text = Vec::new();
     if format.cases.is_some() {
-        Natural::Word(cases.len() as u64).push_line(&mut text);
+        Natural::Word(batch.cases.len() as u64).push_line(&mut text);
     }
-    for mut numbers in cases {
+    for Case(numbers) in &batch.cases {
         if format.row.is_some() {
             Natural::Word(numbers.len() as u64).push_line(&mut text);
         }
-        while let Some(number) = numbers.next() {
-            number.push_digits(&mut text);
-            text.push(if numbers.len() > 0 { b' ' } else { b'\n' });
+        for (place, number) in (1..).zip(numbers) {
+            Natural::from(number).push_digits(&mut text);
+            text.push(if place < numbers.len() { b' ' } else { b'\n' });
         }
     }
     text

@@ -1,6 +1,8 @@
 //! The grammar of a call. The doc comments here are the text of `--help`.
 
+use std::env;
 use std::ffi::OsString;
+use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,10 +24,6 @@ Examples:
 
 `laststone help GAME` gives a game's rules, its input format and its verbs.";
 
-const STRESS_USAGE: &str = "\
-laststone GAME stress [OPTIONS] SOURCE
-       laststone GAME stress [OPTIONS] -- PROGRAM [ARG]...";
-
 const VERDICTS: &str = "\
 One of the files may be -, for standard input. The verdict opens standard error:
   0  ok
@@ -35,7 +33,7 @@ One of the files may be -, for standard input. The verdict opens standard error:
 
 /// Exact answers, a checker and a stress tester for three stone-taking games
 #[derive(Parser)]
-#[command(version, after_help = OVERVIEW, arg_required_else_help = true)]
+#[command(version, after_help = OVERVIEW, arg_required_else_help = true, term_width = 80)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
 pub struct Call {
@@ -52,21 +50,21 @@ pub struct Call {
 pub enum GameName {
     /// Fibonacci Nim: the smallest winning first move
     #[command(name = Fib::NAME, after_help = Fib::HELP)]
-    Fib(GameCall),
+    Fib(GameCall<Fib>),
     /// Nim on piles 1, 2, …, n: the number of winning first moves
     #[command(name = NimRange::NAME, after_help = NimRange::HELP)]
-    NimRange(GameCall),
+    NimRange(GameCall<NimRange>),
     /// Sequential Nim: the winner
     #[command(name = SeqNim::NAME, after_help = SeqNim::HELP)]
-    SeqNim(GameCall),
+    SeqNim(GameCall<SeqNim>),
 }
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(subcommand_value_name = "VERB", subcommand_help_heading = "Verbs")]
-pub struct GameCall {
+pub struct GameCall<G: Game> {
     #[command(subcommand)]
-    pub verb: Option<Verb>,
+    pub verb: Option<Verb<G>>,
     /// The input to answer; - is standard input
     #[arg(default_value = "-")]
     pub file: PathBuf,
@@ -83,7 +81,7 @@ pub struct GameCall {
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum Verb<G: Game> {
     /// Judge an output, as a testlib checker does
     #[command(after_help = VERDICTS)]
     Check {
@@ -105,38 +103,40 @@ pub enum Verb {
         /// The same seed gives the same bytes [default: a new one, shown on standard error]
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
-        /// Bound every n and pile: 1000, 1e15 or 10^15 (but cmd drops the ^) [default: the statement's limit]
-        #[arg(long, value_name = "N", value_parser = values::number)]
-        max: Option<BigUint>,
+        #[command(flatten)]
+        max: Max<G>,
         /// Write NAME.in and NAME.out pairs into this folder
         #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
         suite: Option<PathBuf>,
     },
     /// Find and shrink an input that a program gets wrong
-    #[command(override_usage = STRESS_USAGE)]
-    Stress(StressCall),
+    #[command(override_usage = format!(
+        "laststone {0} stress [OPTIONS] SOURCE\n       \
+         laststone {0} stress [OPTIONS] -- PROGRAM [ARG]...",
+        G::NAME
+    ))]
+    Stress(StressCall<G>),
 }
 
 #[derive(Args)]
-pub struct StressCall {
-    /// Bound every n and pile: 1000, 1e15 or 10^15 (but cmd drops the ^) [default: the statement's limit]
-    #[arg(long, value_name = "N", value_parser = values::number)]
-    pub max: Option<BigUint>,
+pub struct StressCall<G: Game> {
+    #[command(flatten)]
+    pub max: Max<G>,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value = "1")]
     pub seed: u64,
-    /// The CPU time that a run may take [default: the statement's limit]
+    #[arg(help = format!("The CPU time that a run may take [default: {}]", G::LIMITS.time.as_secs()))]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
-    /// The resident memory that a run may take [default: the statement's limit]
+    #[arg(help = format!("The memory that a run may take [default: {}]", G::LIMITS.memory.in_mebibytes()))]
     #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
     pub memory_limit: Option<Size>,
     /// How many runs at a time [default: the number of cores, up to 8]
     #[arg(long, value_name = "N", value_parser = values::jobs)]
     pub jobs: Option<usize>,
-    /// The most runs to search for, not counting those that shrink
-    #[arg(long, value_name = "N", default_value = "1000")]
-    pub runs: NonZeroUsize,
+    /// Try this many inputs, however long they take [default: 100, then up to 1000 within 5 s]
+    #[arg(long, value_name = "N")]
+    pub runs: Option<NonZeroUsize>,
     /// Save the failing input and its answer here [default: a new temporary folder]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
@@ -152,4 +152,49 @@ pub struct StressCall {
     /// Or a program that is ready to run, and its arguments. There is no shell, and no sandbox
     #[arg(last = true, value_hint = ValueHint::AnyPath)]
     pub program: Vec<OsString>,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Max<G: Game> {
+    #[arg(help = format!("Bound every n and pile, as in 1000 or 1e6 [default: {}]", G::FORMAT.max_value()))]
+    #[arg(long, value_name = "N", value_parser = values::number)]
+    max: Option<BigUint>,
+    #[arg(skip)]
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Max<G> {
+    pub fn value(self) -> Result<BigUint, clap::Error> {
+        values::bound(self.max, G::FORMAT)
+    }
+}
+
+/// The words of this call. `help GAME VERB` is another way to write `GAME VERB --help`.
+pub fn words() -> Vec<OsString> {
+    let mut words: Vec<_> = env::args_os().collect();
+    if words.get(1).is_some_and(|word| word == "help") {
+        words.remove(1);
+        // After a `--`, the flag would be an argument of a program, and that program would run.
+        let dashes = words.iter().position(|word| word == "--");
+        words.truncate(dashes.unwrap_or(words.len()));
+        words.push("--help".into());
+    }
+    words
+}
+
+/// Whether the verb is `check`, even if the rest of the call makes no sense.
+pub fn is_check() -> bool {
+    let words = env::args_os().filter(|word| !word.as_encoded_bytes().starts_with(b"-"));
+    let opening: Vec<_> = words.skip(1).take(2).collect();
+    opening.iter().any(|word| word == "check") && opening[0] != "help"
+}
+
+pub fn is_game(word: &str) -> bool {
+    GameName::has_subcommand(word)
+}
+
+/// Every game has the same verbs.
+pub fn is_verb(word: &str) -> bool {
+    Verb::<Fib>::has_subcommand(word)
 }

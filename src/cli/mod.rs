@@ -11,13 +11,13 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
+pub use self::call::is_check;
 use self::call::{Call, GameCall, GameName, StressCall, Verb};
-pub use self::hints::is_check;
 use crate::cases::Catalogue;
 use crate::game::Limits;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::input::Framing;
-use crate::judge::Fault;
+use crate::judge::Verdict;
 use crate::text::output;
 use crate::verbs::solve::{self, Method};
 use crate::verbs::stress::{self, Subject};
@@ -44,7 +44,7 @@ impl Status {
 }
 
 pub fn run() -> Result<Status> {
-    let call = match Call::try_parse_from(hints::words()) {
+    let call = match Call::try_parse_from(call::words()) {
         Err(help) if !help.use_stderr() => {
             return output::print(help.to_string()).map(|()| Status::Done);
         }
@@ -61,7 +61,7 @@ pub fn run() -> Result<Status> {
     }
 }
 
-fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
+fn play<G: Catalogue>(call: GameCall<G>) -> Result<Status> {
     match call.verb {
         None => {
             let framing = if call.lines {
@@ -74,8 +74,9 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
                 (_, true) => Method::Explain,
                 _ => Method::Formula,
             };
-            hints::check_file(G::NAME, &call.file)?;
-            solve::run::<G>(&call.file, framing, method)?;
+            hints::ensure_is_meant_as_file::<G>(&call.file)?;
+            solve::run::<G>(&call.file, framing, method)
+                .map_err(|error| hints::suggest_stress::<G>(&call.file, error))?;
         }
         Some(Verb::Check {
             input,
@@ -84,13 +85,13 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
         }) => {
             return Ok(match check::run::<G>(&input, &output, answer.as_deref())? {
                 None => Status::Done,
-                Some(Fault::WrongAnswer) => Status::Wrong,
-                Some(Fault::WrongFormat) => Status::WrongFormat,
+                Some(Verdict::WrongFormat) => Status::WrongFormat,
+                Some(_) => Status::Wrong,
             });
         }
         Some(Verb::Validate { files }) => validate::run::<G>(&files)?,
         Some(Verb::Gen { seed, max, suite }) => {
-            generate::run::<G>(seed, &values::bound(max, G::FORMAT)?, suite.as_deref())?;
+            generate::run::<G>(seed, &max.value()?, suite.as_deref())?;
         }
         Some(Verb::Stress(call)) => {
             if !stress::run::<G>(&stress_options::<G>(call)?)? {
@@ -101,7 +102,7 @@ fn play<G: Catalogue>(call: GameCall) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn stress_options<G: Catalogue>(call: StressCall) -> Result<stress::Options> {
+fn stress_options<G: Catalogue>(call: StressCall<G>) -> Result<stress::Options> {
     let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
     Ok(stress::Options {
         subject: (call.source).map_or(Subject::Command(call.program), Subject::Source),
@@ -111,9 +112,11 @@ fn stress_options<G: Catalogue>(call: StressCall) -> Result<stress::Options> {
             memory: call.memory_limit.unwrap_or(G::LIMITS.memory),
         },
         jobs: call.jobs.unwrap_or_else(cores),
-        max: values::bound(call.max, G::FORMAT)?,
-        seed: call.seed,
-        runs: call.runs.get(),
+        plan: stress::Plan {
+            seed: call.seed,
+            max: call.max.value()?,
+            runs: call.runs.map(Into::into),
+        },
         save: call.save,
         replay: call.replay,
     })

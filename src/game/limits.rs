@@ -1,9 +1,11 @@
 //! The time and memory that a statement allows a program.
 
-use std::fmt;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub time: Duration,
     pub memory: Size,
@@ -27,7 +29,10 @@ impl Limits {
 }
 
 /// A number of bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
+)]
+#[display("{} MiB", self.in_mebibytes())]
 pub struct Size(pub u64);
 
 impl Size {
@@ -35,14 +40,14 @@ impl Size {
         Self(count << 20)
     }
 
+    /// The stack that goes with this memory limit. Every thread reserves as much as the main one,
+    /// and systems refuse huge reserves.
+    pub fn as_stack(self) -> Self {
+        self.min(Self::mebibytes(2048))
+    }
+
     /// Rounds up.
     pub const fn in_mebibytes(self) -> u64 {
         self.0.div_ceil(1 << 20)
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} MiB", self.in_mebibytes())
     }
 }

@@ -3,8 +3,9 @@
 //! It knows a game only by its legal moves, so its answers are evidence for the formulas.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::hash::Hash;
+
+use derive_more::Display;
 
 /// Bounds the memory of one search to some tens of megabytes.
 pub const MAX_POSITIONS: usize = 500_000;
@@ -28,14 +29,9 @@ pub trait Rules {
     fn moves(&self, from: Self::Position) -> impl Iterator<Item = (Move, Self::Position)>;
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Display)]
+#[display("the game tree is too large for --brute; without it, the formula answers")]
 pub struct OverBudget;
-
-impl fmt::Display for OverBudget {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the game tree is too large for --brute; without it, the formula answers")
-    }
-}
 
 /// Every first move that forces a win.
 pub fn winning_moves(rules: &impl Rules) -> Result<Vec<Move>, OverBudget> {

@@ -1,8 +1,7 @@
 //! Where cases begin and end, and so what is expected next. Errors are worded from here.
 
-use std::fmt;
-
 use anyhow::{Error, Result, anyhow};
+use derive_more::Display;
 
 use super::format::Format;
 use super::scanner::{Place, Scanner, Symbol};
@@ -31,14 +30,8 @@ pub enum Field {
 }
 
 /// An error that an input without counts would give.
-#[derive(Debug)]
+#[derive(Debug, Display)]
 pub struct Miscount(Error);
-
-impl fmt::Display for Miscount {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// How many cases or numbers were promised, and how many have come.
 pub struct Tally {

@@ -1,8 +1,7 @@
 //! Splits text into tokens and white space, and knows the line and column.
 
-use std::fmt;
-
 use anyhow::Result;
+use derive_more::Display;
 
 use super::source::{CTRL_Z, Source};
 use super::token::{MAX_DIGITS, Token, digit_run};
@@ -15,16 +14,11 @@ const ODD_BLANKS: [(char, &str); 3] = [
 ];
 
 /// Both count from 1. Columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Display)]
+#[display("line {line}, column {column}")]
 pub struct Place {
     pub line: u64,
     pub column: u64,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
-    }
 }
 
 /// What comes next in the text.

@@ -1,10 +1,10 @@
 //! The one comparison of an output with the right answers, for `check` and for `stress`.
 
-use std::fmt;
-use std::str;
+use std::{fmt, mem, str};
 
 use anyhow::Result;
 
+use super::verdict::Verdict;
 use crate::cases::Solved;
 use crate::game::{Answer, Excerpt, Game};
 use crate::input::{Framing, Reader, Scanner, Source, Strictness, Token};
@@ -12,49 +12,47 @@ use crate::text::{abridge_around, count, quote};
 
 const END: &str = "the end of the output";
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fault {
-    WrongAnswer,
-    WrongFormat,
-}
-
 /// The first place where an output is not right. As in testlib, it decides the verdict.
 #[derive(Clone)]
-pub struct Mistake {
-    pub fault: Fault,
+pub struct Mismatch {
+    /// A wrong answer or a wrong format.
+    verdict: Verdict,
     /// The case's number. Extra output belongs to the last case.
     pub case: u64,
-    /// Whether that case's own answer is wrong or missing.
-    pub is_in_an_answer: bool,
     place: String,
     pub expected: String,
     pub found: String,
-    /// What the two values alone may not make plain.
+    /// What the two values alone may not make clear.
     pub note: Option<String>,
 }
 
-/// What became of one output.
-#[derive(Default)]
-pub struct Judgement {
-    pub first: Option<Mistake>,
+/// What became of one output. The default is that of a right one.
+#[derive(Clone, Default)]
+pub struct Comparison {
+    pub first: Option<Mismatch>,
     /// What a judge would have rejected by then, though we read it.
     pub oddity: Option<&'static str>,
+    /// Whether two answers stand on one line.
+    pub shares_lines: bool,
+    pub has_missing: bool,
+    pub has_extra: bool,
     cases: u64,
     wrong: u64,
-    has_extra: bool,
+    /// The line of the last token, or 0.
+    line: u64,
     /// Whether a token too long to pass, and perhaps endless, stopped the reading.
     is_abandoned: bool,
 }
 
 /// Solves `input` and judges each of the `outputs` against it, all as streams. It always reads
 /// the input to its end, so that a bad input is never taken for a wrong output.
-pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Judgement>> {
+pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Comparison>> {
     let mut reader = Reader::new(input, G::FORMAT, Framing::Counts, Strictness::Lenient)?;
     let mut scanners = outputs
         .into_iter()
         .map(Scanner::new)
         .collect::<Result<Vec<_>>>()?;
-    let mut judgements: Vec<_> = scanners.iter().map(|_| Judgement::default()).collect();
+    let mut comparisons: Vec<_> = scanners.iter().map(|_| Comparison::default()).collect();
     let (mut expected, mut excerpt) = (Vec::new(), Excerpt::default());
     loop {
         let has_case = reader.next_case()?;
@@ -64,36 +62,41 @@ pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Judge
             expected.pop();
         }
         let place = || format!("{} ({})", reader.place_of_case(), excerpt.show(G::FORMAT));
-        for (judgement, scanner) in judgements.iter_mut().zip(&mut scanners) {
-            judgement.cases = reader.case_number();
-            judgement.judge_next::<G::Answer>(scanner, has_case.then_some(&expected), place)?;
+        for (comparison, scanner) in comparisons.iter_mut().zip(&mut scanners) {
+            comparison.cases = reader.case_number();
+            comparison.judge_next::<G::Answer>(scanner, has_case.then_some(&expected), place)?;
         }
         if !has_case {
-            return Ok(judgements);
+            return Ok(comparisons);
         }
     }
 }
 
-/// Judges a program's own output, in which an oddity is a mistake too.
-pub fn first_mistake<G: Game>(test: &Solved, output: &[u8]) -> Result<Option<Mistake>> {
+/// Judges a program's own output, in which an oddity is a wrong format.
+pub fn compare_output<G: Game>(test: &Solved, output: &[u8]) -> Result<Comparison> {
     if output == test.output {
-        return Ok(None);
+        return Ok(Comparison::default());
     }
     let input = Source::new("the input", &test.input[..]);
-    let judgement = compare::<G>(input, vec![Source::new("the output", output)])?.remove(0);
-    let odd = judgement.oddity.map(|oddity| Mistake {
-        fault: Fault::WrongFormat,
-        case: 1,
-        is_in_an_answer: false,
-        place: String::new(),
-        expected: "plain ASCII".into(),
-        found: oddity.into(),
-        note: Some("a judge rejects it".into()),
-    });
-    Ok(odd.or(judgement.first))
+    let mut comparison = compare::<G>(input, vec![Source::new("the output", output)])?.remove(0);
+    if let Some(oddity) = comparison.oddity {
+        comparison.first = Some(Mismatch {
+            verdict: Verdict::WrongFormat,
+            case: 1,
+            place: String::new(),
+            expected: "plain ASCII".into(),
+            found: oddity.into(),
+            note: Some("a judge rejects it".into()),
+        });
+    }
+    Ok(comparison)
 }
 
-impl Judgement {
+impl Comparison {
+    pub fn verdict(&self) -> Option<Verdict> {
+        Some(self.first.as_ref()?.verdict)
+    }
+
     /// Without an `expected` answer, the output should end.
     fn judge_next<A: Answer>(
         &mut self,
@@ -105,6 +108,8 @@ impl Judgement {
             return Ok(());
         }
         let found = if output.skip_white_space()? {
+            let line = output.place().line;
+            self.shares_lines |= mem::replace(&mut self.line, line) == line;
             Some(output.token()?)
         } else {
             None
@@ -112,10 +117,10 @@ impl Judgement {
         let was_right = self.first.is_none();
         if found.as_ref().map(|token| token.text) != expected {
             self.wrong += u64::from(expected.is_some());
-            self.has_extra = expected.is_none();
+            (self.has_missing, self.has_extra) = (found.is_none(), expected.is_none());
             self.is_abandoned = found.as_ref().is_some_and(|token| token.is_cut);
             self.first
-                .get_or_insert_with(|| Mistake::new::<A>(expected, found, self.cases, place()));
+                .get_or_insert_with(|| Mismatch::new::<A>(expected, found, self.cases, place()));
         }
         if was_right {
             self.oddity = output.oddity;
@@ -124,7 +129,7 @@ impl Judgement {
     }
 }
 
-impl Mistake {
+impl Mismatch {
     fn new<A: Answer>(
         expected: Option<&[u8]>,
         found: Option<Token>,
@@ -156,13 +161,12 @@ impl Mistake {
         };
         let after = if expected.is_none() { "after " } else { "" };
         Self {
-            fault: if flaw.is_some() {
-                Fault::WrongFormat
+            verdict: if flaw.is_some() {
+                Verdict::WrongFormat
             } else {
-                Fault::WrongAnswer
+                Verdict::WrongAnswer
             },
             case,
-            is_in_an_answer: expected.is_some(),
             place: format!("{after}{place}"),
             expected: shown,
             found,
@@ -171,10 +175,10 @@ impl Mistake {
     }
 }
 
-impl fmt::Display for Judgement {
+impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let cases = count(self.cases, "case");
-        let Some(Mistake {
+        let Some(Mismatch {
             place,
             expected,
             found,

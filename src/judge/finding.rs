@@ -1,69 +1,82 @@
 //! Reads what a checked build said as it died.
 
-use std::fmt;
 use std::path::{MAIN_SEPARATOR, Path};
 
-use super::system::Exit;
 use crate::text::escape;
 
-/// AddressSanitizer's reports that open so tell of a lack of room, or of a deliberate abort.
-const NO_FINDINGS: [&str; 7] = [
-    "stack-overflow",
-    "out of memory",
-    "allocator",
-    "requested",
-    "calloc",
-    "failed",
-    "ABRT",
+/// They replace the user's own options, which might count leaks or send the report elsewhere.
+pub const SANITIZER_OPTIONS: [(&str, &str); 3] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:disable_coredump=0:\
+         allocator_may_return_null=1:allow_addr2line=1:verify_asan_link_order=0:color=never",
+    ),
+    ("LSAN_OPTIONS", "detect_leaks=0"),
+    (
+        "UBSAN_OPTIONS",
+        "print_stacktrace=1:disable_coredump=0:color=never",
+    ),
 ];
 
-/// Undefined behaviour.
-#[derive(Clone, Debug, PartialEq)]
+/// A report with one of these tells of too little stack or memory, which is no fault.
+const LACK_OF_ROOM: [&str; 7] = [
+    "Sanitizer: stack-overflow",
+    "Sanitizer: out of memory",
+    "Sanitizer: allocator",
+    "Sanitizer: requested",
+    "Sanitizer: calloc",
+    "Sanitizer failed to allocate",
+    "std::bad_alloc",
+];
+
+/// As much as can be read about a crash of the checked build.
+#[derive(Clone, Default)]
 pub struct Finding {
-    kind: String,
+    /// Only undefined behaviour has a kind. A failed `assert` of the program's own has none.
+    pub kind: Option<String>,
     /// `file:line`, of the innermost call in the user's own code.
-    place: Option<String>,
+    pub place: Option<String>,
 }
 
 impl Finding {
-    pub fn read(errors: &str, exit: Exit, source: &Path) -> Option<Self> {
+    /// None for a lack of room.
+    pub fn read(errors: &str, source: &Path) -> Option<Self> {
+        if LACK_OF_ROOM.iter().any(|words| errors.contains(words)) {
+            return None;
+        }
         let lines: Vec<_> = errors.lines().collect();
-        // A finding ends the program, so it follows whatever the program printed itself.
-        let mut from_last = lines.iter().enumerate().rev();
-        let Some((start, kind)) = from_last.find_map(|(index, line)| Some((index, kind(line)?)))
-        else {
-            return exit.is_trap().then(|| Self {
-                kind: "an overflow, an index out of bounds or the like was trapped".into(),
-                place: None,
-            });
-        };
-        let folder = source.parent()?.to_string_lossy();
-        let folder = format!(
-            "{}{MAIN_SEPARATOR}",
-            folder.trim_end_matches(MAIN_SEPARATOR)
-        );
+        // A report ends the program, so it follows whatever the program printed itself.
+        let is_opening = |line: &&str| line.contains("Sanitizer:DEADLYSIGNAL");
+        let with_kind = lines.iter().rposition(|line| kind(line).is_some());
+        let start = with_kind.or_else(|| lines.iter().rposition(is_opening));
+        let report = &lines[start.unwrap_or(lines.len())..];
         Some(Self {
-            kind: escape(kind.as_bytes(), 160),
-            place: lines[start..].iter().find_map(|line| place(line, &folder)),
+            kind: with_kind.and_then(|start| kind(lines[start])),
+            place: report.iter().find_map(|line| place(line, source)),
         })
+    }
+
+    /// `file:line: kind`, with `unread` in place of a kind that is missing.
+    pub fn show(&self, unread: &str) -> String {
+        let place = self.place.as_ref().map(|place| format!("{place}: "));
+        place.unwrap_or_default() + &escape(self.kind.as_deref().unwrap_or(unread).as_bytes(), 160)
     }
 }
 
 fn kind(line: &str) -> Option<String> {
     if let Some((_, report)) = line.split_once("ERROR: AddressSanitizer: ") {
-        let is_finding = !NO_FINDINGS.iter().any(|words| report.starts_with(words));
         let kind = report.split([':', '(']).next()?.split(" on ").next()?;
-        return is_finding.then(|| kind.trim().into());
-    }
-    if let Some((_, kind)) = line.split_once(": runtime error: ") {
+        // The program may have asked for one of these signals itself.
+        return (!["ABRT", "ILL", "TRAP"].contains(&kind)).then(|| kind.trim().into());
+    } else if let Some((_, kind)) = line.split_once(": runtime error: ") {
         return Some(kind.into());
+    } else if line.contains("::__replacement_assert") {
+        // Up to GCC 11 the assertion's text is lost, and only this call in the trace is left.
+        return Some("index out of range, or another misuse of the standard library".into());
     }
     // The program's own `assert` opens its condition with a backquote.
-    let condition = line
-        .split_once(": Assertion '")?
-        .1
-        .split_once("' failed")?
-        .0;
+    let (_, condition) = line.split_once(": Assertion '")?;
+    let (condition, _) = condition.split_once("' failed")?;
     let fault = if line.contains("operator[]") {
         "index out of range"
     } else {
@@ -72,19 +85,20 @@ fn kind(line: &str) -> Option<String> {
     Some(format!("{fault} (assertion '{condition}' failed)"))
 }
 
-fn place(line: &str, folder: &str) -> Option<String> {
-    let (file, rest) = line.split_once(folder)?.1.split_once(':')?;
-    let number = rest.split(':').next()?.trim_end().parse::<u32>().ok()?;
+/// Finds a file of the source's folder, or the source's bare name, which is all that macOS gives.
+fn place(line: &str, source: &Path) -> Option<String> {
+    let (folder, name) = (source.parent()?.to_str()?, source.file_name()?.to_str()?);
+    let folder = format!(
+        "{}{MAIN_SEPARATOR}",
+        folder.trim_end_matches(MAIN_SEPARATOR)
+    );
+    let after = |opening: char| Some((name, line.split_once(&format!("{opening}{name}:"))?.1));
+    let (file, rest) = match line.split_once(&folder) {
+        Some((_, rest)) => rest.split_once(':')?,
+        None => after(' ').or_else(|| after('('))?,
+    };
+    let number: u32 = rest.split([':', ')', ' ']).next()?.parse().ok()?;
     (!file.contains(MAIN_SEPARATOR)).then(|| format!("{file}:{number}"))
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(f, "{place}: {}", self.kind),
-            None => f.write_str(&self.kind),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -93,8 +107,8 @@ mod tests {
 
     fn read(errors: &str) -> Option<String> {
         let native = |text: &str| text.replace('/', std::path::MAIN_SEPARATOR_STR);
-        let source = native("/my 题/b.cpp");
-        Finding::read(&native(errors), Exit(1), Path::new(&source)).map(|found| found.to_string())
+        let finding = Finding::read(&native(errors), native("/my 题/b.cpp").as_ref())?;
+        Some(finding.show("no kind"))
     }
 
     #[test]
@@ -112,15 +126,31 @@ mod tests {
     }
 
     #[test]
-    fn an_abort_is_a_finding_only_if_the_library_asked_for_it() {
-        let abort = "==7==ERROR: AddressSanitizer: ABRT on unknown address\n#5 main /my 题/b.cpp:3";
+    fn a_trace_may_give_bare_file_names() {
+        let opening =
+            "==7==ERROR: AddressSanitizer: SEGV on 0x1\n#0 in f vector:9\n#1 in g lib.cpp:5";
+        for frame in ["#2 0x55 in main b.cpp:17", "#2 0x55 in main (b.cpp:17)"] {
+            assert_eq!(
+                read(&format!("{opening}\n{frame}")).unwrap(),
+                "b.cpp:17: SEGV"
+            );
+        }
+    }
+
+    #[test]
+    fn an_abort_has_a_kind_only_if_the_library_asked_for_it() {
+        let abort = "AddressSanitizer:DEADLYSIGNAL
+            ==7==ERROR: AddressSanitizer: ABRT on unknown address\n#5 main /my 题/b.cpp:3";
         let library = "/usr/vector.h:1: T& operator[](size_t): Assertion 'n < size()' failed.";
         assert_eq!(
             read(&format!("{library}\n{abort}")).unwrap(),
             "b.cpp:3: index out of range (assertion 'n < size()' failed)"
         );
         let own = "b: /my 题/b.cpp:3: int main(): Assertion `n < 5' failed.";
-        assert_eq!(read(&format!("{own}\n{abort}")), None);
+        assert_eq!(
+            read(&format!("{own}\n{abort}")).unwrap(),
+            "b.cpp:3: no kind"
+        );
     }
 
     #[test]

@@ -1,21 +1,13 @@
 //! Turns Ctrl-C and its kin into an error, so that everything is cleaned up on the way out.
 
-use std::fmt;
-
 use anyhow::{Context, Result, ensure};
+use derive_more::Display;
 
 use super::system;
 
-#[derive(Debug)]
+#[derive(Debug, Display)]
+#[display("interrupted")]
 pub struct Interrupted;
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
 
 /// Runs `work`, and then dies of the signal if one came: only then does a calling shell stop its
 /// own loop.

@@ -6,6 +6,7 @@ pub mod interrupt;
 mod pool;
 mod program;
 mod runner;
+mod solution;
 mod supervisor;
 mod system;
 mod toolchain;
@@ -13,15 +14,18 @@ mod usage;
 mod verdict;
 mod worker;
 
-pub use compare::{Fault, compare};
+pub use compare::compare;
+#[cfg(test)]
+pub use compare::compare_output;
 pub use finding::Finding;
 pub use pool::Pool;
 pub use program::FileNames;
 pub use runner::{Build, Run, Runner, Trial};
+pub use solution::Solution;
 pub use supervisor::serve_if_asked;
 #[cfg(test)]
 pub use system::Exit;
-pub use system::command_line;
-pub use toolchain::{Checks, CompileError, Solution};
+pub use system::{command_line, stack_within_reach};
+pub use toolchain::{CompileError, is_source};
 pub use usage::{Allowance, Usage};
 pub use verdict::Verdict;

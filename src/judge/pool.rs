@@ -1,6 +1,7 @@
 //! The real runner: a thread for each job.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, Scope};
@@ -8,16 +9,18 @@ use std::thread::{self, Scope};
 use anyhow::{Context, Result};
 
 use super::runner::{Run, Runner, Trial};
-use super::toolchain::Solution;
+use super::solution::Solution;
 use super::worker::Worker;
 use crate::game::{Game, Limits};
 
-/// A trial is wanted only while the pool holds it.
-type Order = (Weak<Trial>, Sender<Result<Run>>);
+/// A worker starts a trial only if the pool still holds it.
+type Ticket = (Weak<Trial>, Sender<Result<Run>>);
 
 pub struct Pool {
-    orders: Sender<Order>,
+    tickets: Sender<Ticket>,
     pending: VecDeque<(Arc<Trial>, Receiver<Result<Run>>)>,
+    /// While it is set, the workers kill what they run.
+    stop: Arc<AtomicBool>,
 }
 
 impl Pool {
@@ -28,13 +31,16 @@ impl Pool {
         jobs: usize,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (orders, queue) = mpsc::channel();
-        let queue = Mutex::new(queue);
+        let (tickets, queue) = mpsc::channel();
+        let (queue, stop) = (Mutex::new(queue), Arc::<AtomicBool>::default());
         thread::scope(|scope: &Scope| {
-            let pending = VecDeque::new();
-            let mut pool = Self { orders, pending };
+            let mut pool = Self {
+                tickets,
+                pending: VecDeque::new(),
+                stop: Arc::clone(&stop),
+            };
             for _ in 0..jobs {
-                let job = || serve::<G>(Worker::new(solution, limits), &queue);
+                let job = || serve::<G>(Worker::new(solution, limits), &queue, &stop);
                 let started = thread::Builder::new().spawn_scoped(scope, job);
                 started.context("can't start a job; try fewer --jobs")?;
             }
@@ -43,11 +49,11 @@ impl Pool {
     }
 }
 
-fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Order>>) {
+fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Ticket>>, stop: &AtomicBool) {
     let next = || queue.lock().ok()?.recv().ok();
     while let Some((trial, reply)) = next() {
         if let Some(trial) = trial.upgrade() {
-            let _ = reply.send(worker.judge::<G>(&trial));
+            let _ = reply.send(worker.judge::<G>(&trial, stop));
         }
     }
 }
@@ -55,7 +61,7 @@ fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Order>>) {
 impl Runner for Pool {
     fn start(&mut self, trial: Trial) {
         let (trial, (reply, result)) = (Arc::new(trial), mpsc::channel());
-        let _ = self.orders.send((Arc::downgrade(&trial), reply));
+        let _ = self.tickets.send((Arc::downgrade(&trial), reply));
         self.pending.push_back((trial, result));
     }
 
@@ -64,11 +70,16 @@ impl Runner for Pool {
         result.recv()?
     }
 
-    /// A run that has begun is left to end: killed, it might leave a lock that fails the next.
     fn drain(&mut self) {
         let results: Vec<_> = self.pending.drain(..).map(|(_, result)| result).collect();
         for result in results {
             let _ = result.recv();
         }
+    }
+
+    fn cancel(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+        self.drain();
+        self.stop.store(false, Ordering::Relaxed);
     }
 }

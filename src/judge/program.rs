@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
+use super::finding::SANITIZER_OPTIONS;
 use super::system::executable_name;
 use crate::game::Size;
 
@@ -48,8 +49,20 @@ pub struct Program {
 }
 
 impl Program {
-    /// Requires words that mean the same in any folder.
-    pub fn in_scratch(words: Vec<OsString>, channel: Channel, stack: Size) -> Self {
+    /// For a compiler, and for what it builds. Requires words that mean the same in any folder.
+    pub fn as_on_a_judge(words: Vec<OsString>, channel: Channel, stack: Size) -> Self {
+        // In another locale, Java can't name a class in Hangul, and GCC's messages are translated.
+        let variables = [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8")];
+        let variables = variables.into_iter().chain(SANITIZER_OPTIONS);
+        Self {
+            variables: variables
+                .map(|(name, value)| (name, value.into()))
+                .collect(),
+            ..Self::in_scratch(words, channel, stack)
+        }
+    }
+
+    fn in_scratch(words: Vec<OsString>, channel: Channel, stack: Size) -> Self {
         Self {
             words,
             variables: Vec::new(),

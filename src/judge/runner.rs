@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::compare::Mistake;
+use super::compare::Comparison;
+use super::finding::Finding;
 use super::usage::{Allowance, Usage};
 use super::verdict::Verdict;
 use crate::cases::Solved;
@@ -29,12 +30,20 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(test: impl Into<Arc<Solved>>, build: Build) -> Self {
+    /// For the judge's build.
+    pub fn new(test: Solved) -> Self {
         Self {
             test: test.into(),
-            build,
+            build: Build::Judge,
             short_limit: None,
         }
+    }
+
+    /// The same input, under the real limits.
+    pub fn in_build(&self, build: Build) -> Self {
+        let mut trial = self.clone();
+        (trial.build, trial.short_limit) = (build, None);
+        trial
     }
 
     /// The checked build is not held to the statement. Its limits only protect the machine.
@@ -53,13 +62,6 @@ impl Trial {
     pub fn allowance(&self, statement: Limits) -> Allowance {
         Allowance::with_margin(self.limits(statement))
     }
-
-    /// The verdict of a run, if it counts against the program. Of the checked build's, only a
-    /// finding does.
-    pub fn fault<'a>(&self, run: &'a Run) -> Option<&'a Verdict> {
-        let is_finding = |verdict: &Verdict| matches!(verdict, Verdict::UndefinedBehaviour(_));
-        (run.verdict.as_ref()).filter(|verdict| self.build == Build::Judge || is_finding(verdict))
-    }
 }
 
 /// What came of a trial. Only a run with a verdict keeps what the program wrote.
@@ -67,8 +69,10 @@ impl Trial {
 pub struct Run {
     pub verdict: Option<Verdict>,
     pub usage: Usage,
-    /// The first one in the output, however the program ended.
-    pub mistake: Option<Mistake>,
+    /// Of the output, however the program ended.
+    pub comparison: Comparison,
+    /// What the checked build said, if it crashed.
+    pub finding: Finding,
     /// The start of the output. None if the program did not write its output file.
     pub output: Option<Vec<u8>>,
     /// The two ends of standard error.
@@ -82,12 +86,9 @@ pub trait Runner {
     /// Waits for the oldest trial.
     fn finish(&mut self) -> Result<Run>;
 
-    /// Forgets every trial, and returns once nothing runs.
+    /// Forgets every trial, and waits for those that are under way.
     fn drain(&mut self);
 
-    /// Requires an empty queue.
-    fn run(&mut self, trial: &Trial) -> Result<Run> {
-        self.start(trial.clone());
-        self.finish()
-    }
+    /// Forgets every trial, and kills those that are under way.
+    fn cancel(&mut self);
 }

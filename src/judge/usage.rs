@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
+use super::verdict::Verdict;
 use crate::game::{Limits, Size};
 
-/// A program that does not compute gets this many time limits on the clock, as on DMOJ.
+/// A program may sleep for this many time limits. DMOJ gives as many on the clock.
 const IDLE_FACTOR: u32 = 3;
 
 /// What a program and all its descendants have used.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
+    /// The time in which it neither computed nor waited for a processor.
+    pub asleep: Duration,
     /// The peak of resident memory.
     pub memory: Size,
 }
@@ -26,33 +31,25 @@ impl Usage {
         Self {
             cpu: self.cpu.max(other.cpu),
             wall: self.wall.max(other.wall),
+            asleep: self.asleep.max(other.asleep),
             memory: self.memory.max(other.memory),
         }
     }
 
-    pub fn excess(&self, limits: Limits) -> Option<Excess> {
+    pub fn excess(&self, limits: Limits) -> Option<Verdict> {
         if self.memory > limits.memory {
-            Some(Excess::Memory)
+            Some(Verdict::MemoryLimit)
         } else {
-            (self.time() > limits.time).then_some(Excess::Time)
+            (self.time() > limits.time).then_some(Verdict::TimeLimit)
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Excess {
-    Time,
-    Idleness,
-    Memory,
-    Output,
-    Errors,
-}
-
 /// Where a run is stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Allowance {
     pub limits: Limits,
-    /// The wall-clock time, which stops a program only if it is not waiting for a processor.
+    /// How long it may sleep.
     pub idle: Duration,
 }
 
@@ -70,14 +67,14 @@ impl Allowance {
         }
     }
 
-    pub fn excess(&self, usage: &Usage, is_runnable: impl FnOnce() -> bool) -> Option<Excess> {
-        let idleness = || (usage.wall > self.idle && !is_runnable()).then_some(Excess::Idleness);
-        usage.excess(self.limits).or_else(idleness)
+    pub fn excess(&self, usage: &Usage) -> Option<Verdict> {
+        let idleness = (usage.asleep > self.idle).then_some(Verdict::Idle);
+        usage.excess(self.limits).or(idleness)
     }
 
     /// Whether a run took four fifths of its time.
     pub fn is_near(&self, usage: &Usage) -> bool {
-        usage.time() > self.limits.time * 4 / 5 || usage.wall > self.idle * 4 / 5
+        usage.time() > self.limits.time * 4 / 5 || usage.asleep > self.idle * 4 / 5
     }
 }
 
@@ -85,32 +82,33 @@ impl Allowance {
 mod tests {
     use super::*;
 
-    fn excess(cpu: u64, wall: u64, mebibytes: u64, is_runnable: bool) -> Option<Excess> {
+    fn excess(cpu: u64, wall: u64, asleep: u64, mebibytes: u64) -> Option<Verdict> {
         let usage = Usage {
             cpu: Duration::from_millis(cpu),
             wall: Duration::from_millis(wall),
+            asleep: Duration::from_millis(asleep),
             memory: Size::mebibytes(mebibytes),
         };
-        Allowance::exactly(Limits::new(1, 256)).excess(&usage, || is_runnable)
+        Allowance::exactly(Limits::new(1, 256)).excess(&usage)
     }
 
     #[test]
     fn too_slow_means_that_both_clocks_pass_the_limit() {
-        assert_eq!(excess(1001, 1001, 1, true), Some(Excess::Time));
-        assert_eq!(excess(500, 2500, 1, true), None);
-        assert_eq!(excess(1900, 1000, 1, true), None);
+        assert_eq!(excess(1001, 1001, 0, 1), Some(Verdict::TimeLimit));
+        assert_eq!(excess(500, 2500, 0, 1), None);
+        assert_eq!(excess(1900, 1000, 0, 1), None);
     }
 
     #[test]
     fn a_sleeper_is_stopped_at_three_limits_but_a_starved_program_is_not() {
-        assert_eq!(excess(0, 3000, 1, false), None);
-        assert_eq!(excess(0, 3001, 1, false), Some(Excess::Idleness));
-        assert_eq!(excess(500, 9000, 1, true), None);
+        assert_eq!(excess(0, 3000, 3000, 1), None);
+        assert_eq!(excess(0, 3001, 3001, 1), Some(Verdict::Idle));
+        assert_eq!(excess(500, 9000, 200, 1), None);
     }
 
     #[test]
     fn the_memory_limit_is_inclusive_and_outranks_time() {
-        assert_eq!(excess(1, 1, 256, true), None);
-        assert_eq!(excess(2000, 2000, 257, true), Some(Excess::Memory));
+        assert_eq!(excess(1, 1, 0, 256), None);
+        assert_eq!(excess(2000, 2000, 0, 257), Some(Verdict::MemoryLimit));
     }
 }

@@ -1,44 +1,50 @@
 //! The ways in which a run can fail.
 
-use std::fmt;
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
 
-use super::finding::Finding;
 use super::system::Exit;
 use crate::game::Size;
 
-#[derive(Clone, Debug, PartialEq)]
+/// It is displayed as the opening words of a report, which scripts read.
+#[derive(Clone, Copy, Debug, PartialEq, Display, Serialize, Deserialize)]
 pub enum Verdict {
+    #[display("wrong answer")]
     WrongAnswer,
+    #[display("wrong format")]
     WrongFormat,
+    #[display("runtime error")]
     RuntimeError(Exit),
-    UndefinedBehaviour(Finding),
-    OutputLimit {
-        stream: &'static str,
-        limit: Size,
-    },
+    #[display("undefined behaviour")]
+    UndefinedBehaviour,
+    #[display("output limit")]
+    OutputLimit(Stream, Size),
+    #[display("memory limit")]
     MemoryLimit,
+    #[display("time limit")]
     TimeLimit,
     /// A time-out of a program that sleeps or waits.
+    #[display("time limit")]
     Idle,
 }
 
-impl Verdict {
-    pub fn is_time_out(&self) -> bool {
-        matches!(self, Self::TimeLimit | Self::Idle)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Display, Serialize, Deserialize)]
+pub enum Stream {
+    #[display("standard output")]
+    Output,
+    #[display("standard error")]
+    Errors,
+    #[display("its output file")]
+    File,
 }
 
-/// The opening words of a report, which scripts read.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::WrongAnswer => "wrong answer",
-            Self::WrongFormat => "wrong format",
-            Self::RuntimeError(_) => "runtime error",
-            Self::UndefinedBehaviour(_) => "undefined behaviour",
-            Self::OutputLimit { .. } => "output limit",
-            Self::MemoryLimit => "memory limit",
-            Self::TimeLimit | Self::Idle => "time limit",
-        })
+impl Verdict {
+    pub fn is_time_out(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::Idle)
+    }
+
+    /// Whether the program took too much of something, rather than going wrong.
+    pub fn is_a_limit(self) -> bool {
+        self.is_time_out() || matches!(self, Self::MemoryLimit | Self::OutputLimit(..))
     }
 }

@@ -1,21 +1,20 @@
-//! One job's place: it launches the program, and turns what happened into a verdict.
+//! One job: it launches the program, and turns what happened into a verdict.
+
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
-use super::compare::{Fault, Mistake, first_mistake};
+use super::compare::compare_output;
 use super::finding::Finding;
 use super::runner::{Build, Run, Trial};
-use super::supervisor::{Ending, MAX_ERRORS, Supervisor};
-use super::toolchain::Solution;
-use super::usage::Excess;
+use super::solution::Solution;
+use super::supervisor::Supervisor;
+use super::system::stack_within_reach;
 use super::verdict::Verdict;
 use crate::game::{Game, Limits, Size};
 
 /// More than a report shows.
 const OUTPUT_KEPT: usize = 16 << 10;
-const DISK_BLOCK: Size = Size(4096);
-/// Java's heap ends at the memory limit, so it runs out before it can be seen to pass the limit.
-const OUT_OF_HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
 
 pub struct Worker<'a> {
     solution: &'a Solution,
@@ -33,74 +32,49 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub fn judge<G: Game>(&mut self, trial: &Trial) -> Result<Run> {
-        let mut supervisor = match self.supervisors[trial.build as usize].take() {
-            Some(supervisor) => supervisor,
-            None => Supervisor::start(self.solution.program(trial.build))?,
-        };
-        let run = self.judge_through::<G>(&mut supervisor, trial)?;
-        self.supervisors[trial.build as usize] = Some(supervisor);
+    pub fn judge<G: Game>(&mut self, trial: &Trial, stop: &AtomicBool) -> Result<Run> {
+        let program = self.solution.program(trial.build).expect("it was built");
+        // It is put back only if all goes well. Dropping it kills the program.
+        let slot = &mut self.supervisors[trial.build as usize];
+        let mut supervisor = slot.take().map_or_else(|| Supervisor::start(program), Ok)?;
+        let (test, allowance) = (&trial.test, trial.allowance(self.limits));
+        let max_output = max_output(&test.output);
+        let (ending, usage) = supervisor.launch(&test.input, allowance, max_output, stop)?;
+        let streams = &slot.insert(supervisor).streams;
+
+        let (mut run, output) = (Run::default(), streams.output(max_output)?);
+        run.usage = usage;
+        run.comparison = compare_output::<G>(test, output.as_deref().unwrap_or_default())?;
+        // The supervisor lets a run go a little past the limits, which then outrank how it ended.
+        let flood = ending.filter(|verdict| matches!(verdict, Verdict::OutputLimit(..)));
+        let excess = usage.excess(trial.limits(self.limits));
+        run.verdict = flood.or(excess).or(ending).or(run.comparison.verdict());
+        if run.verdict.is_some() {
+            streams.ensure_writes_had_room()?;
+            run.output = output.map(|output| output[..output.len().min(OUTPUT_KEPT)].to_vec());
+            run.errors = streams.errors()?;
+            self.read_errors(&mut run, trial.build, program.stack);
+        }
         Ok(run)
     }
 
-    fn judge_through<G: Game>(&self, supervisor: &mut Supervisor, trial: &Trial) -> Result<Run> {
-        let test = &trial.test;
-        let max_output = max_output(&test.output);
-        let allowance = trial.allowance(self.limits);
-        let (ending, usage) = supervisor.launch(&test.input, allowance, max_output, || false)?;
-        let mut output = supervisor.streams.output(max_output)?;
-        let mistake = first_mistake::<G>(test, output.as_deref().unwrap_or_default())?;
-
-        let excess = usage.excess(trial.limits(self.limits));
-        let flood = |stream, limit| Verdict::OutputLimit { stream, limit };
-        let verdict = match (ending, excess, mistake.as_ref()) {
-            (Ending::Stopped(Excess::Output), ..) => {
-                flood(supervisor.streams.flooded(), max_output)
-            }
-            (Ending::Stopped(Excess::Errors), ..) => flood("standard error", MAX_ERRORS),
-            (Ending::Stopped(Excess::Memory), ..) | (_, Some(Excess::Memory), _) => {
-                Verdict::MemoryLimit
-            }
-            (Ending::Stopped(Excess::Time), ..) | (_, Some(_), _) => Verdict::TimeLimit,
-            (Ending::Stopped(Excess::Idleness), ..) => Verdict::Idle,
-            (Ending::Exited(exit), ..) if !exit.is_success() => Verdict::RuntimeError(exit),
-            (.., Some(Mistake { fault, .. })) => match fault {
-                Fault::WrongAnswer => Verdict::WrongAnswer,
-                Fault::WrongFormat => Verdict::WrongFormat,
-            },
-            (.., None) => {
-                return Ok(Run {
-                    usage,
-                    ..Run::default()
-                });
-            }
-        };
-
-        let errors = supervisor.streams.errors()?;
-        supervisor.streams.ensure_room(DISK_BLOCK)?;
-        if let Some(output) = &mut output {
-            *output = output[..output.len().min(OUTPUT_KEPT)].to_vec();
-        }
-        Ok(Run {
-            verdict: Some(self.read_crash(verdict, trial.build, &errors)),
-            usage,
-            mistake,
-            output,
-            errors,
-        })
-    }
-
-    /// In a build of our own, a crash may stand for another verdict.
-    fn read_crash(&self, verdict: Verdict, build: Build, errors: &[u8]) -> Verdict {
-        let (Verdict::RuntimeError(exit), Some(source)) = (&verdict, self.solution.source()) else {
-            return verdict;
-        };
-        let errors = String::from_utf8_lossy(errors);
-        match build {
-            Build::Judge if errors.contains(OUT_OF_HEAP) => Verdict::MemoryLimit,
-            Build::Judge => verdict,
-            Build::Checked => {
-                Finding::read(&errors, *exit, source).map_or(verdict, Verdict::UndefinedBehaviour)
+    /// In a build of our own, standard error may show that a failure stands for another.
+    fn read_errors(&self, run: &mut Run, build: Build, stack: Size) {
+        let errors = String::from_utf8_lossy(&run.errors);
+        let out_of_heap = self.solution.out_of_heap();
+        if out_of_heap.is_some_and(|words| errors.contains(words)) {
+            run.verdict = Some(Verdict::MemoryLimit);
+        } else if let (Build::Checked, Some(Verdict::RuntimeError(_))) = (build, run.verdict)
+            && let Some(builds) = self.solution.builds()
+        {
+            // With no report to tell, a stack that has run out still shows in the memory.
+            let has_used_its_stack = run.usage.memory >= stack_within_reach(stack);
+            match Finding::read(&errors, &builds.builder.source.absolute) {
+                Some(finding) if finding.kind.is_some() => {
+                    (run.verdict, run.finding) = (Some(Verdict::UndefinedBehaviour), finding);
+                }
+                Some(finding) if !has_used_its_stack => run.finding = finding,
+                _ => run.verdict = Some(Verdict::MemoryLimit),
             }
         }
     }

@@ -1,28 +1,21 @@
 //! Standard output and standard error, without the panics of `println!`.
 
-use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use derive_more::Display;
 
 /// Whoever read standard output has gone, as `head` does. That is no fault.
-#[derive(Debug)]
+#[derive(Debug, Display)]
+#[display("standard output is closed")]
 pub struct Closed;
-
-impl Display for Closed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("standard output is closed")
-    }
-}
-
-impl std::error::Error for Closed {}
 
 /// Writes to standard output and flushes it.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(bytes.as_ref());
     match written.and_then(|()| stdout.flush()) {
-        Err(error) if is_closed_pipe(&error) => Err(Closed.into()),
+        Err(error) if is_closed_pipe(&error) => bail!(Closed),
         result => result.context("can't write to standard output"),
     }
 }
@@ -34,6 +27,6 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
-pub fn tell(message: impl Display) {
+pub fn tell(message: impl std::fmt::Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

@@ -6,11 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use crate::game::Game;
 use crate::input::Source;
-use crate::judge::{Fault, compare};
+use crate::judge::{Verdict, compare};
 use crate::text::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
-pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Option<Fault>> {
+pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Option<Verdict>> {
     let outputs = || [output].into_iter().chain(answer);
     let piped = outputs()
         .chain([input])
@@ -21,24 +21,28 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
     );
 
     let input = Source::open(input)?;
-    let judgements = compare::<G>(input, outputs().map(Source::open).collect::<Result<_>>()?)?;
-    if let (Some(path), [_, jury]) = (answer, &judgements[..])
+    let comparisons = compare::<G>(input, outputs().map(Source::open).collect::<Result<_>>()?)?;
+    if let (Some(path), [_, jury]) = (answer, &comparisons[..])
         && jury.first.is_some()
     {
         bail!("the answer file {} is itself wrong: {jury}", path.display());
     }
 
-    let judgement = &judgements[0];
-    let fault = judgement.first.as_ref().map(|mistake| mistake.fault);
-    let verdict = match fault {
+    let comparison = &comparisons[0];
+    let opening = match comparison.verdict() {
         None => "ok",
-        Some(Fault::WrongAnswer) => "wrong answer",
-        Some(Fault::WrongFormat) => "wrong output format",
+        Some(Verdict::WrongFormat) => "wrong output format",
+        Some(_) => "wrong answer",
     };
-    let warning = judgement.oddity.filter(|_| fault.is_none());
-    let warning = warning.map_or(String::new(), |oddity| {
-        format!(", but a judge would reject its {oddity}")
-    });
-    output::tell(format_args!("{verdict} {judgement}{warning}"));
-    Ok(fault)
+    let mut line = format!("{opening} {comparison}");
+    if comparison.first.is_none() {
+        if let Some(oddity) = comparison.oddity {
+            line += &format!(", but a judge would reject its {oddity}");
+        }
+        if comparison.shares_lines {
+            line += "; answers share a line, so judges that compare lines would reject them";
+        }
+    }
+    output::tell(line);
+    Ok(comparison.verdict())
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use num_bigint::BigUint;
 
-use crate::cases::{Batch, Catalogue, Kind, Random, Stage, pairs};
+use crate::cases::{Batch, Catalogue, Kind, Random, Solved, Stage, pairs};
 use crate::text::{count, output};
 
 const SUITE_SIZE: usize = 40;
@@ -20,11 +20,10 @@ pub fn run<G: Catalogue>(seed: Option<u64>, max: &BigUint, suite: Option<&Path>)
     });
     match suite {
         Some(folder) => write_suite::<G>(seed, max, folder),
-        None => output::print(
-            any_input::<G>(&mut Random::new(seed), max)
-                .solved::<G>()?
-                .input,
-        ),
+        None => {
+            let batch = any_input::<G>(&mut Random::new(seed), max);
+            output::print(Solved::new::<G>(batch)?.input)
+        }
     }
 }
 
@@ -58,17 +57,15 @@ fn write_suite<G: Catalogue>(seed: u64, max: &BigUint, folder: &Path) -> Result<
         };
         let mut tests = Vec::new();
         for test in stage.tests::<G>(SUITE_SIZE / stages.len(), 3, random) {
-            tests.push((test.kind, test.batch.solved::<G>()?));
+            tests.push((test.kind, Solved::new::<G>(test.batch)?));
         }
         // For one number, this is the order of the values.
         tests.sort_by(|(_, a), (_, b)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
         for (kind, solved) in tests {
             let kind = match kind {
                 Kind::Small if pairs.is_empty() => "smallest",
-                Kind::Small => "small",
                 Kind::Extreme(name) => name,
-                Kind::Boundary => "boundary",
-                Kind::Random => "random",
+                kind => kind.name(),
             };
             pairs.push((format!("{:02}-{subtask}{kind}", pairs.len() + 1), solved));
         }

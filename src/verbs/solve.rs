@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use same_file::Handle;
 
 use crate::game::search::{MAX_POSITIONS, OverBudget};
 use crate::game::{Answer, Game, explain};
@@ -18,6 +19,11 @@ pub enum Method {
 }
 
 pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()> {
+    ensure!(
+        !is_also_the_output(file),
+        "the input is also the output, so the answers would be read as cases; \
+         write them to another file"
+    );
     // Flushing before each read answers a waiting caller at once, and bounds what is pending.
     let pending = RefCell::new(Vec::new());
     let flush = || output::print(pending.borrow_mut().drain(..));
@@ -37,6 +43,18 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
             Some(_) => anyhow!("{error}; for cases without counts, use --lines"),
             None => anyhow!("{error}; for one case on each line, use --lines"),
         })
+}
+
+fn is_also_the_output(file: &Path) -> bool {
+    // A terminal is rightly both, and opening a named pipe twice would disturb it.
+    let is_regular = |output: &Handle| output.as_file().metadata().is_ok_and(|it| it.is_file());
+    let Some(output) = Handle::stdout().ok().filter(is_regular) else {
+        return false;
+    };
+    if file == Path::new("-") {
+        return Handle::stdin().is_ok_and(|input| input == output);
+    }
+    file.is_file() && Handle::from_path(file).is_ok_and(|input| input == output)
 }
 
 fn by_formula<G: Game>(reader: &mut Reader, pending: &RefCell<Vec<u8>>) -> Result<()> {

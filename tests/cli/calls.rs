@@ -75,60 +75,69 @@ fn a_word_that_is_no_file_gets_a_hint() {
     run("nim-range 83", "")
         .exits(3)
         .says("`echo 83 | laststone nim-range --lines`");
-    run("fib chekc", "")
-        .exits(3)
-        .says("no file chekc")
-        .says("`laststone fib check`");
-    run("fib chekc in out", "")
-        .exits(2)
-        .says("`laststone fib check`");
-    run("fib in.txt check", "")
-        .exits(2)
-        .says("a verb right after the game");
 }
 
 #[test]
-fn a_mistaken_call_is_told_the_right_one() {
+fn a_solution_given_as_the_input_leads_to_stress_but_a_valid_input_is_answered() {
+    let folder = Folder::new();
+    folder.write("sol.py", "print(1)\n");
+    folder
+        .run("seq-nim sol.py", "")
+        .exits(3)
+        .says("`laststone seq-nim stress sol.py`");
+    folder.write("in.c", "83\n");
+    folder.run("fib in.c", "").answers("2\n");
+}
+
+#[test]
+fn a_mistaken_call_gets_a_rule_or_the_usage_and_no_guess() {
+    let verb_first = "a verb right after the game";
     let calls = [
-        ("stress fib", 2, "`laststone fib stress`"),
         (
             "stress --runs 5 seq-nim B.cpp",
             2,
-            "`laststone seq-nim stress --runs 5 B.cpp`",
+            "the game comes first: laststone seq-nim stress",
         ),
-        ("seq-nim 1 2", 2, "`echo 1 2 | laststone seq-nim --lines`"),
+        ("help check", 2, "the game comes first"),
+        ("check in out", 3, "FAIL the game comes first"),
+        ("fib --lines gen", 2, verb_first),
+        ("fib --brute gen --seed 1", 2, "Usage:"),
+        ("fib in.txt check", 2, verb_first),
+        ("seq-nim 1 2", 2, verb_first),
+        ("seq-nim test a.py", 2, verb_first),
+        ("fib stress a.cpp b.cpp", 2, "stress [OPTIONS] SOURCE"),
         (
-            "fib 5 8 --explain",
+            "fib stress python3 -u a.py",
             2,
-            r"`printf '%s\n' 5 8 | laststone fib --lines --explain`",
+            "stress [OPTIONS] -- PROGRAM",
         ),
-        ("fib --lines gen", 2, "`laststone fib gen`"),
-        (
-            "fib --brute gen --seed 1",
-            2,
-            "`laststone fib gen --seed 1`",
-        ),
-        (
-            "fib stress --runs 5 python3 a.py",
-            2,
-            "`laststone fib stress --runs 5 -- python3 a.py`",
-        ),
-        ("help check", 2, "`laststone fib check --help`"),
-        ("fib help", 3, "`laststone fib --help`"),
-        (
-            "check in out",
-            3,
-            "FAIL the game comes first: `laststone fib check in out`",
-        ),
-        (
-            "check seq-nim in out",
-            3,
-            "FAIL the game comes first: `laststone seq-nim check in out`",
-        ),
+        ("fib chekc", 3, "can't open chekc"),
+        ("fib help", 3, "can't open help"),
     ];
-    for (call, status, hint) in calls {
-        let message = run(call, "").exits(status).prints("").says(hint).stderr;
-        assert_eq!(message.lines().count(), 1, "{message}");
+    for (call, status, rule) in calls {
+        let message = run(call, "").exits(status).prints("").says(rule).stderr;
+        assert!(
+            !message.contains("-- a.") && !message.contains("tip:"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn help_fits_80_columns_and_gives_the_games_own_limits() {
+    let limits = [("10^15", 128), ("10^1000", 256), ("10^9", 256)];
+    for (game, (max, memory)) in GAMES.into_iter().zip(limits) {
+        for verb in ["", "check", "validate", "gen", "stress"] {
+            let help =
+                run(&format!("help {game} {verb}"), "").exits(0).stdout + &run("help", "").stdout;
+            assert!(
+                help.lines().all(|line| line.chars().count() <= 80),
+                "{help}"
+            );
+        }
+        let shows = |verb, part: String| run(&format!("help {game} {verb}"), "").shows(&part);
+        shows("gen", format!("{max}]"));
+        shows("stress", format!("{max}]")).shows(&format!("{memory}]"));
     }
 }
 

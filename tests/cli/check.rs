@@ -46,6 +46,13 @@ fn an_ok_names_what_a_judge_would_reject() {
 }
 
 #[test]
+fn an_ok_notes_answers_that_share_a_line() {
+    verdict(check("nim-range", NIM, "1\n0 3\n"), 0).says("judges that compare lines");
+    let apart = verdict(check("nim-range", NIM, "1 \r0\r\n\n3"), 0);
+    assert_eq!(apart.stderr, "ok 3 cases, all right\n");
+}
+
+#[test]
 fn a_wrong_answer_names_the_first_case_and_counts_them_all() {
     assert_eq!(
         verdict(check("nim-range", NIM, "1 5 -3"), 1).stderr,

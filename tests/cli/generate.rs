@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use num_bigint::BigUint;
 
 use crate::harness::{Folder, GAMES, Outcome, contestant, run};
+use crate::statements::assert_valid;
 
 fn generate(game: &str, options: &str) -> String {
     run(&format!("{game} gen {options}"), "").exits(0).stdout
@@ -35,7 +36,7 @@ fn every_input_is_valid_and_within_the_bound() {
     for (game, max) in bounds.into_iter().chain(more) {
         for seed in 0..30 {
             let input = generate(game, &format!("--seed {seed} --max {max}"));
-            run(&format!("{game} validate"), &input).answers("");
+            assert_valid(game, &input);
             let bounded = &numbers(&input)[usize::from(game != "fib")..];
             assert!(*bounded.iter().max().unwrap() <= max.parse().unwrap());
         }
@@ -121,7 +122,7 @@ fn a_suite_holds_only_valid_pairs_that_a_twin_agrees_with() {
             assert_eq!(pair[0].replace(".in", ".out"), pair[1]);
             let [input, output] =
                 [0, 1].map(|side| folder.read(&format!("new/set/{}", pair[side])));
-            run(&format!("{game} validate"), &input).answers("");
+            assert_valid(game, &input);
             let mut twin = Command::new(contestant());
             twin.args([game, "none"])
                 .stdin(Stdio::piped())

@@ -3,7 +3,7 @@
 use std::io::{self, PipeWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use tempfile::TempDir;
@@ -75,8 +75,13 @@ impl Folder {
 
     /// Waits until a call that must not end has made this file.
     pub fn wait_for(&self, name: &str, call: &mut Child) {
+        let deadline = Instant::now() + Duration::from_secs(120);
         while !self.path(name).exists() {
             assert_eq!(call.try_wait().unwrap(), None);
+            if Instant::now() > deadline {
+                call.kill().unwrap();
+                panic!("{name} was never made");
+            }
             thread::sleep(Duration::from_millis(5));
         }
     }
@@ -86,7 +91,7 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path("tmp"))));
-        for name in ["CC", "CXX", "CFLAGS", "CXXFLAGS"] {
+        for name in ["CC", "CXX", "CFLAGS", "CXXFLAGS", "ONLINE_JUDGE"] {
             command.env_remove(name);
         }
         command

@@ -11,5 +11,6 @@ mod harness;
 #[cfg(target_os = "linux")]
 mod resources;
 mod solve;
+mod statements;
 mod stress;
 mod validate;

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 
 use rustix::pty::{self, OpenptFlags};
 
-use crate::harness::{Folder, Outcome};
+use crate::harness::{Folder, Outcome, contestant};
 
 /// Pipes `source` into a call whose heap is capped.
 fn within(mebibytes: u32, source: &str, call: &str) -> Outcome {
@@ -117,22 +117,20 @@ fn at_a_terminal_the_last_case_ends_the_program() {
 }
 
 #[test]
-fn at_a_terminal_stress_shows_a_bar_and_takes_it_down() {
+fn at_a_terminal_stress_shows_a_bar_with_the_news_and_takes_it_down() {
     let (mut user, device) = terminal();
     let folder = Folder::new();
-    let call = "fib stress --runs 3 --time-limit 30 --";
-    let output = folder
-        .command(call)
-        .args([crate::harness::BINARY, "fib"])
-        .stderr(device)
-        .output();
-    assert!(output.unwrap().status.success());
+    let mut command = folder.command("fib stress --runs 3 --time-limit 30 --");
+    command.arg(contestant()).args(["fib", "reads-32-bits"]);
+    let mut tool = command.stderr(device).spawn().unwrap();
+    drop(command);
     let mut screen = Vec::new();
     // Linux ends the read with an error once the device is closed.
     user.read_to_end(&mut screen).unwrap_err();
+    assert_eq!(tool.wait().unwrap().code(), Some(1));
     let screen = String::from_utf8(screen).unwrap();
-    assert!(
-        screen.contains("] 0/3") && screen.ends_with("        \r"),
-        "{screen:?}"
-    );
+    for part in ["] 0/3", "found: wrong answer; shrinking [", "Ctrl-C"] {
+        assert!(screen.contains(part), "{screen:?}");
+    }
+    assert!(screen.ends_with("        \r"));
 }

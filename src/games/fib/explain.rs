@@ -12,7 +12,7 @@ use crate::text::abridge;
 const SPLIT_WIDTH: usize = 48;
 
 pub fn explain(n: &Natural) -> Explanation<Natural> {
-    let binary = n.to_decimal().to_biguint();
+    let binary = n.to_biguint();
     let smallest = Fibonacci::at(smallest_index(&binary));
     let answer = Natural::from(&smallest.value);
     let (shown, term) = (abridge(n), abridge(&answer));

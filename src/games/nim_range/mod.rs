@@ -22,7 +22,8 @@ Rules:
   from one pile. The last stone wins.
 
 Input:
-  T, then T integers n. The statement has 1 ≤ n ≤ 10^1000; any n ≥ 1 is answered.
+  T, then T integers n. The statement has 1 ≤ n ≤ 10^1000; a larger n is
+  answered too.
 
 Output:
   For each n, the number of first moves that win: 0 if the first player loses.

@@ -9,6 +9,8 @@
 //! Cost: one pass, in constant memory. Tested against the game tree on every row of up to 6
 //! piles of up to 4 stones.
 
+use derive_more::Display;
+
 use crate::input::Row;
 
 pub fn winner(Row { piles, ones }: Row) -> Winner {
@@ -24,7 +26,7 @@ pub fn winner(Row { piles, ones }: Row) -> Winner {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Display)]
 pub enum Winner {
     First,
     Second,

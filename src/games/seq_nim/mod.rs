@@ -5,8 +5,6 @@ mod explain;
 mod formula;
 mod rules;
 
-use std::fmt;
-
 use anyhow::Result;
 
 use self::formula::{Winner, winner};
@@ -72,12 +70,6 @@ Example:
 
     fn explain(case: &mut impl Numbers) -> Result<Explanation<Winner>> {
         explain::explain(case)
-    }
-}
-
-impl fmt::Display for Winner {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{self:?}")
     }
 }
 

@@ -9,27 +9,25 @@ mod streams;
 mod watch;
 
 use std::env;
-use std::ffi::OsStr;
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-pub use self::protocol::Ending;
-use self::protocol::{FLAG, Reply, Request};
+use self::protocol::{FLAG, Reply, Request, send};
 use self::streams::Streams;
-pub use self::streams::{read_part, scratch_folder};
-pub use self::watch::{MAX_ERRORS, serve_if_asked};
-use super::interrupt::{self, Interrupted};
+pub use self::streams::{cannot_write, ensure_room, read_part, scratch_folder};
+pub use self::watch::serve_if_asked;
+use super::interrupt;
 use super::program::{Folder, Program};
 use super::system;
 use super::usage::{Allowance, Usage};
+use super::verdict::Verdict;
 use crate::game::Size;
 
 pub struct Supervisor<'a> {
-    program: &'a Program,
     process: Child,
     /// Those of the last launch.
     pub streams: Streams<'a>,
@@ -55,40 +53,39 @@ impl<'a> Supervisor<'a> {
             command.current_dir(streams.folder());
         }
         Ok(Self {
-            program,
             process: system::spawn(&mut command).context("can't start a supervisor")?,
             streams,
             _scratch: scratch,
         })
     }
 
-    /// Runs the program to its end. After an error, the supervisor is only fit to be dropped.
+    /// Runs the program to its end, unless `stop` is set meanwhile. After an error, the supervisor
+    /// is only fit to be dropped.
     pub fn launch(
         &mut self,
         input: &[u8],
         allowance: Allowance,
         max_output: Size,
-        is_needless: impl Fn() -> bool,
-    ) -> Result<(Ending, Usage)> {
+        stop: &AtomicBool,
+    ) -> Result<(Option<Verdict>, Usage)> {
         interrupt::check()?;
         self.streams.prepare(input)?;
-        let request = Request {
-            allowance,
-            max_output,
-        };
-        let (Some(requests), Some(replies)) = (&mut self.process.stdin, &mut self.process.stdout)
-        else {
-            unreachable!("both are piped");
-        };
+        let requests = self.process.stdin.as_mut().expect("it is piped");
+        let replies = self.process.stdout.as_mut().expect("it is piped");
         // If the supervisor has died, the missing reply tells.
-        let _ = requests.write_all(request.encode().as_bytes());
+        let _ = send(
+            &Request {
+                allowance,
+                max_output,
+            },
+            requests,
+        );
         for line in BufReader::new(replies).lines().map_while(Result::ok) {
             interrupt::check()?;
-            ensure!(!is_needless(), Interrupted);
-            match Reply::decode(&line).context("the supervisor's reply makes no sense")? {
+            ensure!(!stop.load(Ordering::Relaxed), "the run was cancelled");
+            match serde_json::from_str(&line).context("the supervisor's reply makes no sense")? {
                 Reply::Running => {}
-                Reply::Ended(ending, usage) => return Ok((ending, usage)),
-                Reply::CannotStart(cause) => bail!(cannot_start(&self.program.words[0], &cause)),
+                Reply::Ended(verdict, usage) => return Ok((verdict, usage)),
                 Reply::Failed(cause) => bail!(cause),
             }
         }
@@ -102,15 +99,5 @@ impl Drop for Supervisor<'_> {
     fn drop(&mut self) {
         self.process.stdout = None;
         let _ = self.process.wait();
-    }
-}
-
-fn cannot_start(program: &OsStr, cause: &str) -> String {
-    let path = Path::new(program);
-    let name = path.display();
-    if path.components().count() == 1 && path.is_file() {
-        format!("can't start {name} (for the file in this folder, write ./{name}): {cause}")
-    } else {
-        format!("can't start {name}: {cause}")
     }
 }

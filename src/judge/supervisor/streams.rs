@@ -3,7 +3,6 @@
 //! The streams are files, not pipes. So nothing can deadlock, and no child can stall a run by
 //! holding one open.
 
-use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -18,6 +17,7 @@ use crate::judge::system;
 
 /// How much is kept of each end of standard error.
 const END_KEPT: u64 = 32 << 10;
+const DISK_BLOCK: Size = Size(4096);
 
 /// Its path is absolute.
 pub fn scratch_folder() -> Result<TempDir> {
@@ -112,35 +112,22 @@ impl<'a> Streams<'a> {
         both_ends().context("can't read the program's standard error")
     }
 
-    /// Names the output that is past its limit.
-    pub fn flooded(&self) -> &'static str {
-        if file_size(&self.output_file) > file_size(&self.stdout) {
-            "its output file"
-        } else {
-            "standard output"
-        }
+    /// Fails if the program's own writes may have failed for lack of room.
+    pub fn ensure_writes_had_room(&self) -> Result<()> {
+        let sizes = [&self.stdout, &self.stderr, &self.output_file].map(file_size);
+        ensure_room(sizes.into_iter().max().unwrap_or_default(), DISK_BLOCK)
     }
+}
 
-    /// Fails if the program's own writes may have failed: if one of its outputs can't grow by
-    /// `room`. It spoils them.
-    pub fn ensure_room(&self, room: Size) -> Result<()> {
-        let outputs = BTreeSet::from([&self.stdout, &self.stderr, &self.output_file]);
-        for path in outputs
-            .into_iter()
-            .filter(|path| path.is_file() || !path.exists())
-        {
-            let file = File::options().append(true).create(true).open(path);
-            let grown =
-                file.and_then(|mut file| io::copy(&mut io::repeat(0).take(room.0), &mut file));
-            match grown {
-                Err(error) if error.kind() != ErrorKind::PermissionDenied => {
-                    return Err(error).with_context(cannot_write);
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
+/// Fails if a temporary file of `size` can't grow by `room`, be the disk full or `ulimit -f` low.
+/// It tries a new file, as one of the program's might be a link to one of the user's.
+pub fn ensure_room(size: Size, room: Size) -> Result<()> {
+    let probe = || {
+        let mut file = tempfile::tempfile()?;
+        file.seek(SeekFrom::Start(size.0))?;
+        io::copy(&mut io::repeat(0).take(room.0), &mut file)
+    };
+    probe().map(drop).with_context(cannot_write)
 }
 
 /// Zero for a file that is not there.

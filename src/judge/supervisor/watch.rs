@@ -3,22 +3,21 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, stdout as replies};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::protocol::{Ending, FLAG, Reply, Request};
+use super::protocol::{FLAG, Reply, Request, send};
 use super::streams::{cannot_write, file_size};
 use crate::game::Size;
 use crate::judge::interrupt;
 use crate::judge::system::ProcessTree;
-use crate::judge::usage::{Excess, Usage};
+use crate::judge::usage::Usage;
+use crate::judge::verdict::{Stream, Verdict};
 
-pub const MAX_ERRORS: Size = Size::mebibytes(64);
-/// A longer gap between two looks means that we were stopped, or that the machine slept.
-const LONGEST_GAP: Duration = Duration::from_millis(200);
+const MAX_ERRORS: Size = Size::mebibytes(64);
 
 /// Does a supervisor's work, if this process was started as one.
 pub fn serve_if_asked() -> Option<ExitCode> {
@@ -30,7 +29,7 @@ pub fn serve_if_asked() -> Option<ExitCode> {
     command.args(words);
 
     if let Err(error) = interrupt::deferred(|| serve(&mut command, &paths, stack)) {
-        let _ = send(&Reply::Failed(format!("{error:#}")));
+        let _ = send(&Reply::Failed(format!("{error:#}")), replies());
     }
     Some(ExitCode::SUCCESS)
 }
@@ -39,7 +38,7 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
     let mut tree = ProcessTree::new(command, stack).context("can't prepare to run a program")?;
     let [stdin, stdout, stderr, _] = paths;
     for line in io::stdin().lines() {
-        let request = Request::decode(&line?).context("the request makes no sense")?;
+        let request = serde_json::from_str(&line?).context("the request makes no sense")?;
         command
             .stdin(File::open(stdin).with_context(cannot_write)?)
             .stdout(File::create_new(stdout).with_context(cannot_write)?)
@@ -50,14 +49,11 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        if let Err(error) = started {
-            send(&Reply::CannotStart(error.to_string()))?;
-            continue;
-        }
+        started.with_context(|| format!("can't start {}", command.get_program().display()))?;
         let mut usage = Usage::default();
-        let ending = watch(&mut tree, &request, paths, &mut usage);
+        let verdict = watch(&mut tree, &request, paths, &mut usage);
         let usage = usage.max(tree.kill());
-        send(&Reply::Ended(ending?, usage))?;
+        send(&Reply::Ended(verdict?, usage), replies())?;
     }
     Ok(())
 }
@@ -67,32 +63,36 @@ fn watch(
     request: &Request,
     [_, stdout, stderr, output_file]: &[OsString; 4],
     usage: &mut Usage,
-) -> Result<Ending> {
+) -> Result<Option<Verdict>> {
     // A program can touch some 10 MiB in a millisecond, and must not get far past its limit.
     let pause = (request.allowance.limits.memory.in_mebibytes() * 40).clamp(500, 10_000);
-    let mut last_look = Instant::now();
+    let (pause, start) = (Duration::from_micros(pause), Instant::now());
     loop {
-        let exit = tree.wait(Duration::from_micros(pause))?;
-        let now = Instant::now();
-        usage.wall += (now - last_look).min(LONGEST_GAP);
-        last_look = now;
+        let exit = tree.wait(pause)?;
+        let before = *usage;
+        usage.wall = start.elapsed();
 
-        if file_size(stdout).max(file_size(output_file)) > request.max_output {
-            return Ok(Ending::Stopped(Excess::Output));
-        } else if file_size(stderr) > MAX_ERRORS {
-            return Ok(Ending::Stopped(Excess::Errors));
-        } else if let Some(exit) = exit {
-            return Ok(Ending::Exited(exit));
+        for (stream, path, limit) in [
+            (Stream::Output, stdout, request.max_output),
+            (Stream::File, output_file, request.max_output),
+            (Stream::Errors, stderr, MAX_ERRORS),
+        ] {
+            if file_size(path) > limit {
+                return Ok(Some(Verdict::OutputLimit(stream, limit)));
+            }
+        }
+        if let Some(exit) = exit {
+            return Ok((exit.0 != 0).then_some(Verdict::RuntimeError(exit)));
         }
         *usage = usage.max(tree.measure());
-        if let Some(excess) = request.allowance.excess(usage, || tree.is_runnable()) {
-            return Ok(Ending::Stopped(excess));
+        if usage.cpu == before.cpu && !tree.is_runnable() {
+            // A look that comes late, on a busy machine, says little about the time before it.
+            usage.asleep += (usage.wall - before.wall).min(2 * pause);
+        }
+        if let Some(excess) = request.allowance.excess(usage) {
+            return Ok(Some(excess));
         }
         interrupt::check()?;
-        send(&Reply::Running)?;
+        send(&Reply::Running, replies())?;
     }
-}
-
-fn send(reply: &Reply) -> io::Result<()> {
-    io::stdout().write_all(reply.encode().as_bytes())
 }

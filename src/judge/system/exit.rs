@@ -1,10 +1,6 @@
 //! How a program ended. Each system says what its codes mean.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Exit(pub u32);
+use serde::{Deserialize, Serialize};
 
-impl Exit {
-    pub fn is_success(self) -> bool {
-        self.0 == 0
-    }
-}
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exit(pub u32);

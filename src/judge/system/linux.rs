@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::DirEntryExt;
 use std::path::Path;
-use std::str;
 use std::time::Duration;
 
+use procfs_core::FromRead;
+use procfs_core::process::{Stat, StatFlags};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{self, Pid};
 
@@ -15,9 +16,9 @@ use crate::judge::usage::Usage;
 
 pub struct ProcessTable {
     /// When this process started, in clock ticks.
-    birth: u64,
+    start: u64,
     /// Processes older than this one, which need no second look. A reused id has a new inode.
-    elders: HashSet<(Pid, u64)>,
+    older: HashSet<(Pid, u64)>,
 }
 
 impl ProcessTable {
@@ -25,23 +26,26 @@ impl ProcessTable {
         // A process that loses its parent then becomes our child, and so stays below us.
         let _ = process::set_child_subreaper(Some(process::getpid()));
         Self {
-            birth: Stat::read(Path::new("/proc/self")).map_or(0, |us| us.birth),
-            elders: HashSet::new(),
+            start: stat(Path::new("/proc/self")).map_or(0, |us| us.starttime),
+            older: HashSet::new(),
         }
     }
 
     pub fn descendants(&mut self) -> Vec<Pid> {
-        self.take().into_iter().map(|(pid, _)| pid).collect()
+        self.scan().into_iter().map(|(pid, _)| pid).collect()
     }
 
     pub fn measure(&mut self, _leader: Pid) -> Usage {
-        let members = self.take();
-        let ticks: u64 = members.iter().map(|(_, stat)| stat.ticks).sum();
-        let largest = members.iter().map(|(_, stat)| stat.pages).max();
+        let members = self.scan();
+        // The last two are the times of the children that a member has reaped.
+        let ticks = |it: &Stat| it.utime + it.stime + (it.cutime + it.cstime) as u64;
+        let ticks: u64 = members.iter().map(|(_, stat)| ticks(stat)).sum();
+        let largest = members.iter().map(|(_, stat)| stat.rss).max();
         let mut bytes = largest.unwrap_or(0) * page_size() as u64;
         // Resident sizes can't be added up, as a forked child shares its parent's pages.
         if members.len() > 1 {
-            bytes = bytes.max(members.iter().filter_map(|&(pid, _)| share(pid)).sum());
+            let owners = members.iter().filter(|(_, stat)| !borrows_memory(stat));
+            bytes = bytes.max(owners.filter_map(|&(pid, _)| share(pid)).sum());
         }
         Usage {
             cpu: Duration::from_millis(1000 * ticks / clock_ticks_per_second()),
@@ -54,27 +58,27 @@ impl ProcessTable {
         let threads = |pid: Pid| fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())).ok();
         let threads = self.descendants().into_iter().filter_map(threads);
         (threads.flatten().flatten())
-            .filter_map(|thread| Stat::read(&thread.path()))
-            .any(|stat| stat.is_runnable)
+            .filter_map(|thread| stat(&thread.path()))
+            .any(|stat| stat.state == 'R')
     }
 
     /// Lists our descendants, each after its parent.
-    fn take(&mut self) -> Vec<(Pid, Stat)> {
+    fn scan(&mut self) -> Vec<(Pid, Stat)> {
         let mut younger = Vec::new();
         for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
             let name = entry.file_name();
             let pid = (name.to_str()).and_then(|name| Pid::from_raw(name.parse().ok()?));
-            if let Some(pid) = pid.filter(|&pid| !self.elders.contains(&(pid, entry.ino()))) {
-                match Stat::read(&entry.path()) {
-                    Some(stat) if stat.birth >= self.birth => younger.push((pid, stat)),
-                    _ => _ = self.elders.insert((pid, entry.ino())),
+            if let Some(pid) = pid.filter(|&pid| !self.older.contains(&(pid, entry.ino()))) {
+                match stat(&entry.path()) {
+                    Some(stat) if stat.starttime >= self.start => younger.push((pid, stat)),
+                    _ => _ = self.older.insert((pid, entry.ino())),
                 }
             }
         }
         let mut members = Vec::new();
         let (mut parent, mut visited) = (Some(process::getpid()), 0);
         while parent.is_some() {
-            members.extend(younger.extract_if(.., |(_, stat)| stat.parent == parent));
+            members.extend(younger.extract_if(.., |(_, stat)| Pid::from_raw(stat.ppid) == parent));
             parent = members.get(visited).map(|&(pid, _)| pid);
             visited += 1;
         }
@@ -82,32 +86,20 @@ impl ProcessTable {
     }
 }
 
-/// The fields that we use of a `stat` file.
-struct Stat {
-    is_runnable: bool,
-    parent: Option<Pid>,
-    /// The CPU time, with that of the children that were waited for.
-    ticks: u64,
-    birth: u64,
-    /// The resident size.
-    pages: u64,
+fn stat(folder: &Path) -> Option<Stat> {
+    Stat::from_file(folder.join("stat")).ok()
 }
 
-impl Stat {
-    fn read(folder: &Path) -> Option<Self> {
-        let stat = fs::read(folder.join("stat")).ok()?;
-        // The name may hold any bytes. proc(5) numbers the fields after it from 3.
-        let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let fields: Vec<_> = after_name.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(Self {
-            is_runnable: *fields.first()? == "R",
-            parent: Pid::from_raw(field(4)?.try_into().ok()?),
-            ticks: (14..=17).map(field).sum::<Option<_>>()?,
-            birth: field(22)?,
-            pages: field(24)?,
-        })
-    }
+/// Whether a child runs in its parent's own address space, as it does between `vfork` and `exec`.
+/// Each of the two then reports all of it. Where the system won't compare them, as in some
+/// containers, the child gets the benefit of the doubt.
+fn borrows_memory(stat: &Stat) -> bool {
+    const KCMP_VM: libc::c_long = 1;
+    let [child, parent] = [stat.pid, stat.ppid].map(libc::c_long::from);
+    #[expect(unsafe_code, reason = "this call has no safe form")]
+    // SAFETY: it takes no pointer, and changes nothing.
+    let compare = || unsafe { libc::syscall(libc::SYS_kcmp, child, parent, KCMP_VM) };
+    stat.flags & StatFlags::PF_FORKNOEXEC.bits() != 0 && compare() <= 0
 }
 
 /// The resident bytes of a process, with each shared page divided among those who share it.

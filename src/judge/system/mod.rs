@@ -18,6 +18,7 @@ mod windows;
 pub use self::exit::Exit;
 pub use self::native::{
     ProcessTree, catch_interrupts, die_of_interrupt, is_interrupted, link, spawn,
+    stack_within_reach,
 };
 pub use self::paths::{executable_name, locate};
 pub use self::shell::command_line;

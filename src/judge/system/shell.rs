@@ -1,10 +1,13 @@
 //! Joins words into a line that can be pasted into the system's shells.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 
-/// Requires a program's name at least.
-pub fn command_line(words: &[OsString]) -> String {
-    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+/// Requires a word at least.
+pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
+    let words: Vec<_> = words
+        .iter()
+        .map(|word| word.as_ref().to_string_lossy())
+        .collect();
     let words: Vec<_> = words.iter().map(AsRef::as_ref).collect();
     if cfg!(windows) {
         for_windows(&words)
@@ -13,23 +16,27 @@ pub fn command_line(words: &[OsString]) -> String {
     }
 }
 
-fn is_plain(character: char) -> bool {
-    character.is_alphanumeric() || "-_./:+".contains(character)
-}
-
+/// shlex would put all of `-std=c17` in quotes, for its `=`.
 fn for_unix(words: &[&str]) -> String {
-    let quote = |word: &&str| {
-        if !word.is_empty() && word.chars().all(is_plain) {
-            return word.to_string();
-        }
-        format!("'{}'", word.replace('\'', r"'\''"))
+    let quote = |part| shlex::try_quote(part).expect("an argument has no NUL");
+    let quote = |word| {
+        str::split(word, '=')
+            .map(quote)
+            .collect::<Vec<_>>()
+            .join("=")
     };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+    words
+        .iter()
+        .copied()
+        .map(quote)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// cmd and PowerShell agree only on double quotes.
 fn for_windows(words: &[&str]) -> String {
-    let is_plain = |character| is_plain(character) || r"\~".contains(character);
+    let is_plain =
+        |character: char| character.is_alphanumeric() || r"-_./:+=\~".contains(character);
     let quote = |word: &&str| {
         // PowerShell would split `-Dx.y` at the dot.
         let is_split = word.starts_with('-') && word.contains(['.', ':']);

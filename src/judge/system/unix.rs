@@ -14,7 +14,7 @@ use std::{fmt, mem};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, Signal};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGTERM, SIGTRAP, SIGXFSZ};
+use signal_hook::consts::signal::*;
 use signal_hook::{flag, low_level};
 
 use super::exit::Exit;
@@ -29,7 +29,7 @@ use crate::judge::usage::Usage;
 pub struct ProcessTree {
     table: ProcessTable,
     /// Gets a byte whenever a child ends.
-    deaths: UnixStream,
+    child_ended: UnixStream,
     leader: Leader,
     /// What the members that we have waited for used.
     spent: Usage,
@@ -37,9 +37,9 @@ pub struct ProcessTree {
 
 #[derive(Clone, Copy)]
 enum Leader {
-    Unborn,
-    Alive(Pid),
-    Dead(Pid, Exit),
+    NotStarted,
+    Running(Pid),
+    Ended(Pid, Exit),
 }
 
 impl ProcessTree {
@@ -47,26 +47,27 @@ impl ProcessTree {
     pub fn new(command: &mut Command, stack: Size) -> io::Result<Self> {
         // Without a terminal, no Ctrl-Z can stop us or the program.
         process::setsid()?;
-        // The program inherits both. Where the system refuses, it keeps what it has.
-        set_soft_limit(Resource::Core, |_| 0);
+        // The program inherits both. Where the system refuses, it keeps what it has. A limit of
+        // 0 does not stop a core dump that Linux pipes to a program, but 1 stops every kind.
+        set_soft_limit(Resource::Core, |_| cfg!(target_os = "linux").into());
         set_soft_limit(Resource::Stack, |current| current.max(stack.0));
 
         start_by_fork(command.process_group(0))?;
 
-        let (deaths, bell) = UnixStream::pair()?;
-        deaths.set_nonblocking(true)?;
-        low_level::pipe::register(SIGCHLD, bell)?;
+        let (child_ended, notifier) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
+        low_level::pipe::register(SIGCHLD, notifier)?;
         Ok(Self {
             table: ProcessTable::new(),
-            deaths,
-            leader: Leader::Unborn,
+            child_ended,
+            leader: Leader::NotStarted,
             spent: Usage::default(),
         })
     }
 
     pub fn start(&mut self, command: &mut Command) -> io::Result<()> {
         let child = command.spawn()?;
-        self.leader = Leader::Alive(Pid::from_child(&child));
+        self.leader = Leader::Running(Pid::from_child(&child));
         Ok(())
     }
 
@@ -75,20 +76,20 @@ impl ProcessTree {
         let pause = pause.try_into().map_err(io::Error::other)?;
         // Whether a death, a signal or the clock ends the wait, we look for ourselves.
         let _ = poll(
-            &mut [PollFd::new(&self.deaths, PollFlags::IN)],
+            &mut [PollFd::new(&self.child_ended, PollFlags::IN)],
             Some(&pause),
         );
-        let _ = self.deaths.read(&mut [0; 64]);
+        let _ = self.child_ended.read(&mut [0; 64]);
         while self.reap(libc::WNOHANG) == Reaped::One {}
         Ok(match self.leader {
-            Leader::Dead(_, exit) => Some(exit),
+            Leader::Ended(_, exit) => Some(exit),
             _ => None,
         })
     }
 
     pub fn measure(&mut self) -> Usage {
         let mut usage = match self.leader {
-            Leader::Alive(leader) => self.table.measure(leader),
+            Leader::Running(leader) => self.table.measure(leader),
             _ => Usage::default(),
         };
         usage.cpu += self.spent.cpu;
@@ -101,12 +102,12 @@ impl ProcessTree {
     }
 
     pub fn kill(&mut self) -> Usage {
-        if let Leader::Alive(leader) | Leader::Dead(leader, _) = self.leader {
+        if let Leader::Running(leader) | Leader::Ended(leader, _) = self.leader {
             let _ = process::kill_process_group(leader, Signal::KILL);
         }
         while self.reap(libc::WNOHANG) != Reaped::NoChildren {
             let mut living = self.table.descendants();
-            if let Leader::Alive(leader) = self.leader {
+            if let Leader::Running(leader) = self.leader {
                 living.push(leader);
             }
             living.retain(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
@@ -119,7 +120,7 @@ impl ProcessTree {
         mem::take(&mut self.spent)
     }
 
-    /// Collects one dead child, with the usage of all that it waited for in turn.
+    /// Collects one child that has ended. Its usage includes that of the children it has reaped.
     fn reap(&mut self, options: libc::c_int) -> Reaped {
         let mut status = 0;
         #[expect(unsafe_code, reason = "no safe wait gives a child's usage")]
@@ -131,8 +132,8 @@ impl ProcessTree {
         match (pid, self.leader) {
             (..0, _) => return Reaped::NoChildren,
             (0, _) => return Reaped::NoneYet,
-            (_, Leader::Alive(leader)) if pid == leader.as_raw_pid() => {
-                self.leader = Leader::Dead(leader, Exit(status as u32));
+            (_, Leader::Running(leader)) if pid == leader.as_raw_pid() => {
+                self.leader = Leader::Ended(leader, Exit(status as u32));
             }
             _ => {}
         }
@@ -145,9 +146,11 @@ impl ProcessTree {
     }
 }
 
-/// A child's peak memory starts at what it held before `exec`: after a `fork` that is a few pages,
-/// but after `posix_spawn` all of ours. The standard library's own `exec` after a `fork` won't do,
-/// as it hands a file that is no program to the shell, whose complaints would pass for a crash.
+/// Keeps our memory out of the program's peak, which starts at what the child held before `exec`.
+/// After a `fork` that is a few pages. After `posix_spawn`, the usual way, it is all of ours.
+///
+/// We also make the `exec` call ourselves. The standard library's would hand a file that is no
+/// program to the shell, whose complaints would then pass for the program's crash.
 fn start_by_fork(command: &mut Command) -> io::Result<()> {
     let Some(path) = locate(command.get_program()) else {
         return Ok(());
@@ -183,10 +186,16 @@ fn set_soft_limit(resource: Resource, wanted: impl Fn(u64) -> u64) {
     let _ = process::setrlimit(resource, limit);
 }
 
+/// As much of this stack as the system lets a program have.
+pub fn stack_within_reach(wanted: Size) -> Size {
+    let most = process::getrlimit(Resource::Stack).maximum;
+    wanted.min(Size(most.unwrap_or(u64::MAX)))
+}
+
 impl Exit {
-    /// Whether the program met the instruction that a compiler plants for a failed check.
-    pub fn is_trap(self) -> bool {
-        matches!(self.status().signal(), Some(SIGILL | SIGTRAP))
+    /// Whether a signal killed the program, or the one that a shell script ran.
+    pub fn is_crash(self) -> bool {
+        self.status().code().is_none_or(|code| code > 128)
     }
 
     fn status(self) -> ExitStatus {
@@ -206,7 +215,10 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 pub fn catch_interrupts() -> io::Result<()> {
     // Catching SIGHUP would undo `nohup`.
     let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
-    for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up) {
+    let others = [
+        SIGINT, SIGTERM, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU,
+    ];
+    for signal in others.into_iter().chain(hang_up) {
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
     // A write past `ulimit -f` then fails as one to a full disk does, and does not kill us.

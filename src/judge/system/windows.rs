@@ -181,10 +181,15 @@ fn check(succeeded: BOOL) -> io::Result<()> {
     }
 }
 
+/// The linker sets the stack, and the system has no cap of its own.
+pub fn stack_within_reach(wanted: Size) -> Size {
+    wanted
+}
+
 impl Exit {
-    /// Whether the program met the instruction that a compiler plants for a failed check.
-    pub fn is_trap(self) -> bool {
-        [code::STATUS_ILLEGAL_INSTRUCTION, code::STATUS_BREAKPOINT].contains(&(self.0 as NTSTATUS))
+    /// Whether an exception ended the program.
+    pub fn is_crash(self) -> bool {
+        (self.0 as NTSTATUS) < 0
     }
 }
 

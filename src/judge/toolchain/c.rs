@@ -1,177 +1,156 @@
-//! C and C++: a build as a judge makes it, and a second with checks for undefined behaviour.
+//! C and C++.
 
 use std::ffi::OsString;
-use std::path::{self, Path};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, thread};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::recipe::{CHECKED_STACK, Checks, Recipe};
-use super::workshop::{CompileError, Workshop, short_name, under_some_standard};
-use crate::game::Size;
-use crate::judge::system::locate;
+use super::language::{Language, Order, Recipe};
+use super::tools;
+use crate::judge::supervisor::cannot_write;
+use crate::judge::system::{command_line, locate};
 
-pub struct Dialect {
-    compiler_variable: &'static str,
-    flags_variable: &'static str,
-    compilers: &'static [&'static str],
-    standards: &'static [&'static str],
-    /// For a source that the recent standard refuses.
-    other_standard: &'static str,
-    /// What a build with no optimisation needs to link, or to be checked.
-    checked_flags: &'static str,
-    /// From the best down.
-    checks: &'static [Checks],
-}
-
-pub const CPP: Dialect = Dialect {
-    compiler_variable: "CXX",
-    flags_variable: "CXXFLAGS",
-    compilers: &["g++", "c++", "clang++"],
-    standards: &["gnu++23", "gnu++20", "gnu++17", "gnu++14"],
-    // The last in which `cin >> s + 1` compiles.
-    other_standard: "gnu++17",
-    checked_flags: "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
-    checks: &[Checks::Sanitizers, Checks::Traps, Checks::Assertions],
+pub const CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx"],
+    known_program: "#include <cstdio>\nint main() { std::puts(\"2\"); }\n",
+    // C++17 is the last with `cin >> s + 1`, and C++14 the last with a global called `size`.
+    standards: &[
+        "-std=gnu++23",
+        "-std=gnu++20",
+        "-std=gnu++17",
+        "-std=gnu++14",
+    ],
+    checks: &CHECKS,
+    out_of_heap: None,
+    compile: |order| {
+        write_catch_all_header(order.folder).with_context(cannot_write)?;
+        let assertions =
+            "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
+        compile(
+            order,
+            ["CXX", "CXXFLAGS"],
+            &["g++", "c++", "clang++"],
+            assertions,
+        )
+    },
 };
 
-pub const C: Dialect = Dialect {
-    compiler_variable: "CC",
-    flags_variable: "CFLAGS",
-    compilers: &["gcc", "cc", "clang"],
-    standards: &["gnu17", "gnu11"],
-    other_standard: "gnu2x",
-    checked_flags: "-fno-common -fgnu89-inline",
-    checks: &[Checks::Sanitizers, Checks::Traps],
+pub const C: Language = Language {
+    extensions: &["c"],
+    known_program: "#include <stdio.h>\nint main(void) { puts(\"2\"); return 0; }\n",
+    standards: &[
+        "-std=gnu17",
+        "-std=gnu2x",
+        // C99 as the judges' older compilers take it, with implicit `int` and the like.
+        "-std=gnu99 -fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types",
+    ],
+    // Its library has no assertions.
+    checks: CHECKS.split_at(5).0,
+    out_of_heap: None,
+    compile: |order| {
+        // They let globals be checked, and an `inline` function link although it is not inlined.
+        let if_checked = "-fno-common -fgnu89-inline";
+        compile(order, ["CC", "CFLAGS"], &["gcc", "cc", "clang"], if_checked)
+    },
 };
 
-impl Checks {
-    fn flags(self) -> &'static str {
-        match self {
-            Self::Sanitizers => "-fsanitize=address,undefined -fno-sanitize-recover=all",
-            Self::Traps => "-fsanitize=undefined -fsanitize-undefined-trap-on-error",
-            Self::Assertions | Self::Nothing => "",
-        }
+/// GCC before 12 can't fill unset variables with a pattern. Traps need no library, but tell no line.
+#[rustfmt::skip]
+const CHECKS: [(&str, Option<&str>); 6] = [
+    ("-fsanitize=address,undefined -ftrivial-auto-var-init=pattern", None),
+    ("-fsanitize=address,undefined", None),
+    ("-fsanitize=undefined -ftrivial-auto-var-init=pattern", Some("AddressSanitizer's checks")),
+    ("-fsanitize=undefined -fsanitize-undefined-trap-on-error -ftrivial-auto-var-init=pattern", TRAPS_LACK),
+    ("-fsanitize=undefined -fsanitize-undefined-trap-on-error", TRAPS_LACK),
+    ("", Some("AddressSanitizer and UndefinedBehaviorSanitizer")),
+];
+const TRAPS_LACK: Option<&str> = Some("AddressSanitizer and the lines of faults");
+
+const STANDARD_HEADERS: &str = "\
+    algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono \
+    cinttypes climits clocale cmath compare complex concepts condition_variable csetjmp csignal \
+    cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque exception format \
+    forward_list fstream functional future initializer_list iomanip ios iostream istream iterator \
+    limits list locale map memory mutex new numbers numeric optional ostream queue random ranges \
+    ratio regex set span sstream stack stdexcept streambuf string string_view thread tuple \
+    type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector";
+
+/// The two `variables` name the user's compiler and flags.
+fn compile(
+    order: &Order,
+    variables: [&str; 2],
+    usual: &[&str],
+    if_checked: &str,
+) -> Result<Recipe> {
+    let (compiler, path) = compiler(variables[0], usual)?;
+    let user_flags = words_of(variables[1])?;
+    let common = format!("{} -DONLINE_JUDGE", order.standard);
+    let mut flags = match order.checks {
+        None => format!("-O2 {common}"),
+        // An optimiser would drop some of the faulty accesses before they are checked.
+        Some(checks) => format!("-O0 -g1 {common} {if_checked} {checks} -fno-sanitize-recover=all"),
+    };
+    if cfg!(windows) {
+        // Another libstdc++-6.dll on the PATH would keep the program from starting.
+        flags += &format!(" -static -Wl,--stack,{}", order.stack.0);
     }
+    let command = |source: &Path, user_flag: fn(&str) -> OsString| {
+        let mut words = compiler.clone();
+        words.extend(flags.split_whitespace().map(Into::into));
+        words.extend([source.into(), "-lm".into()]);
+        words.extend(user_flags.iter().map(|flag| user_flag(flag)));
+        words
+    };
+    let how = command_line(&command(&order.source.as_typed, |flag| flag.into()));
+
+    let mut words = command(&order.source.absolute, anchored);
+    words[0] = path.into();
+    words.extend(["-Wformat", "-Wuninitialized", "-Wreturn-type"].map(Into::into));
+    // These come after the library's folders. So our <bits/stdc++.h> serves only where there is no
+    // other, and a program of the user's that is called `map` does not hide <map>.
+    for headers in [order.source.folder(), order.folder] {
+        words.extend(["-idirafter".into(), headers.into()]);
+    }
+    words.extend(["-o".into(), order.executable()]);
+    order.run_compiler(how, words, points_at_a_bug)
 }
 
-/// They replace the user's own, which might count leaks or send the report elsewhere.
-pub fn sanitizer_options() -> Vec<(&'static str, OsString)> {
-    let address = "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:allow_addr2line=1:\
-                   verify_asan_link_order=0:print_legend=0:color=never";
-    vec![
-        ("ASAN_OPTIONS", address.into()),
-        ("LSAN_OPTIONS", "detect_leaks=0".into()),
-        ("UBSAN_OPTIONS", "print_stacktrace=1:color=never".into()),
-    ]
+/// The user's own files have bare names in a warning, and the library's do not.
+fn points_at_a_bug(line: &&str) -> bool {
+    let tags = "[-Wformat=] [-Wformat] -args] uninitialized] [-Wreturn-type]";
+    tags.split(' ').any(|tag| line.ends_with(tag)) && !Path::new(line).is_absolute()
 }
 
-impl Dialect {
-    pub fn build(&self, shop: &Workshop) -> Result<Recipe> {
-        let compiler = Compiler {
-            shop,
-            words: self.compiler(shop)?,
-            user_flags: words_of(self.flags_variable)?,
-        };
-        under_some_standard(self.standards, self.other_standard, |standard| {
-            let has_failed = AtomicBool::new(false);
-            let is_needless = || has_failed.load(Ordering::Relaxed);
-            let flags = format!("-std={standard} -DONLINE_JUDGE");
-            let (how, checks) = thread::scope(|scope| {
-                let checks = scope.spawn(|| self.best_checks(&compiler, &flags, is_needless));
-                let how = compiler.compile("plain", &format!("-O2 {flags}"), shop.stack, || false);
-                has_failed.store(how.is_err(), Ordering::Relaxed);
-                (how, checks.join().expect("a build does not panic"))
-            });
-            let mut recipe = Recipe::new(how?, vec![shop.executable("plain")]);
-            let checks = recipe.checks.insert(checks?);
-            recipe.checked = (*checks != Checks::Nothing).then(|| vec![shop.executable("checked")]);
-            Ok(recipe)
-        })
-    }
-
-    fn best_checks(
-        &self,
-        compiler: &Compiler,
-        flags: &str,
-        is_needless: impl Fn() -> bool,
-    ) -> Result<Checks> {
-        for &checks in self.checks {
-            // An optimiser would drop some of the faulty accesses before they are checked.
-            let flags = format!("-O0 -g1 {flags} {} {}", self.checked_flags, checks.flags());
-            match compiler.compile("checked", &flags, CHECKED_STACK, &is_needless) {
-                Err(error) if error.is::<CompileError>() => {}
-                built => return built.map(|_| checks),
-            }
-        }
-        Ok(Checks::Nothing)
-    }
-
-    /// The variable may hold a path with spaces, or several words, as `ccache g++` does.
-    fn compiler(&self, shop: &Workshop) -> Result<Vec<OsString>> {
-        let variable = self.compiler_variable;
-        if let Some(path) = env::var_os(variable).and_then(locate) {
-            return Ok(vec![path.into()]);
-        }
-        let words = words_of(variable)?;
-        let Some((name, rest)) = words.split_first() else {
-            let cure = format!("install one, or set {variable} to a compiler");
-            return Ok(vec![shop.find(self.compilers, &cure)?.into()]);
-        };
-        let path = locate(name).with_context(|| {
-            format!(
-                "{variable} names {name}, which can't be found; correct {variable}, or unset it"
-            )
-        })?;
-        Ok([path.into()]
-            .into_iter()
-            .chain(rest.iter().map(Into::into))
-            .collect())
-    }
+/// Stands in for GCC's `<bits/stdc++.h>`, which judges have and Apple's library lacks.
+fn write_catch_all_header(folder: &Path) -> io::Result<()> {
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    let includes: String = STANDARD_HEADERS.split(' ').map(include).collect();
+    let top_bit = "constexpr int __lg(unsigned long long n) { return 63 - __builtin_clzll(n); }";
+    let text = format!("#pragma once\n{includes}namespace std {{ {top_bit} }}\n");
+    fs::create_dir(folder.join("bits"))?;
+    fs::write(folder.join("bits/stdc++.h"), text)
 }
 
-struct Compiler<'a> {
-    shop: &'a Workshop,
-    words: Vec<OsString>,
-    user_flags: Vec<String>,
-}
-
-impl Compiler<'_> {
-    /// Returns the command, as a user would have typed it.
-    fn compile(
-        &self,
-        name: &str,
-        flags: &str,
-        stack: Size,
-        is_needless: impl Fn() -> bool,
-    ) -> Result<String> {
-        let shop = self.shop;
-        let mut flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
-        flags.extend(cfg!(windows).then(|| format!("-Wl,--stack,{}", stack.0)));
-
-        let mut how: Vec<_> = self.words.iter().map(short_name).collect();
-        how.extend(
-            flags
-                .iter()
-                .cloned()
-                .chain([shop.source_name(), "-lm".into()]),
-        );
-        let how = [how, self.user_flags.clone()].concat().join(" ");
-
-        let mut words = self.words.clone();
-        words.extend(flags.into_iter().map(Into::into));
-        // With -I, a program of the user's that is called `map` would hide <map>.
-        words.extend(["-idirafter".into(), shop.source_folder().into()]);
-        words.extend([
-            "-o".into(),
-            shop.executable(name),
-            shop.source.clone().into(),
-        ]);
-        words.push("-lm".into());
-        words.extend(self.user_flags.iter().map(|flag| anchored(flag)));
-        shop.compile_unless(&how, words, is_needless).map(|()| how)
+/// The command as the user would type it, and the path of its program. The variable may hold a path
+/// with spaces, or several words, as `ccache g++` does.
+fn compiler(variable: &str, usual: &[&str]) -> Result<(Vec<OsString>, PathBuf)> {
+    let whole = env::var_os(variable).unwrap_or_default();
+    if let Some(path) = locate(&whole) {
+        return Ok((vec![whole], path));
     }
+    let words = words_of(variable)?;
+    let Some(name) = words.first() else {
+        let path = tools::find(
+            usual,
+            &format!("install one, or set {variable} to a compiler"),
+        )?;
+        return Ok((Vec::from_iter(path.file_name().map(Into::into)), path));
+    };
+    let path = locate(name).with_context(|| {
+        format!("{variable} names {name}, which can't be found; correct {variable}, or unset it")
+    })?;
+    Ok((words.into_iter().map(Into::into).collect(), path))
 }
 
 fn words_of(variable: &str) -> Result<Vec<String>> {

@@ -4,11 +4,20 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use super::recipe::Recipe;
-use super::workshop::{CompileError, Workshop};
+use super::language::{Language, Order, Recipe};
+use super::tools::{self, FOR_A_TOOL};
 use crate::game::Size;
 use crate::judge::program::Program;
-use crate::judge::system::locate;
+use crate::judge::system::{command_line, locate};
+
+pub const PYTHON: Language = Language {
+    extensions: &["py"],
+    known_program: "print(2)",
+    standards: &["3"],
+    checks: &[],
+    out_of_heap: None,
+    compile,
+};
 
 const NAMES: [&str; 3] = ["python3", "python", "py"];
 
@@ -17,36 +26,36 @@ const PRINT_OWN_PATH: &str = "import sys; sys.stdout.buffer.write(sys.executable
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
                             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-pub fn build(shop: &Workshop) -> Result<Recipe> {
-    let (name, python) = interpreter(shop)?;
-    let how = format!("{name} {} ({})", shop.source_name(), python.display());
+fn compile(order: &Order) -> Result<Recipe> {
+    let (python, source) = (interpreter(order)?, order.source);
+    let how = command_line(&[&python, source.as_typed.as_os_str()]);
     let call = |flags: &[&str]| {
         let mut words = vec![python.clone()];
         words.extend(flags.iter().map(Into::into));
-        words.push(shop.source.clone().into());
+        words.push(source.absolute.clone().into());
         words
     };
-    shop.compile(&how, call(&["-W", "ignore", "-c", CHECK_SYNTAX]))?;
+    let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX]);
+    let recipe = order.run_compiler(how, check, |_| false)?;
     // -B keeps __pycache__ out of the user's folder.
-    Ok(Recipe::new(how, call(&["-B"])))
+    let words = call(&["-B"]);
+    Ok(Recipe { words, ..recipe })
 }
 
-/// Asks once where the interpreter really is, as a version manager's shim is slow to start. That
+/// Asks where the interpreter really is, as a version manager's shim is slow to start. That
 /// happens in the user's folder, which may choose the version.
-fn interpreter(shop: &Workshop) -> Result<(&'static str, OsString)> {
-    for name in NAMES {
-        let Some(shim) = locate(name) else { continue };
+fn interpreter(order: &Order) -> Result<OsString> {
+    tools::find(&NAMES, "install Python 3")?;
+    let mut said = String::new();
+    // Windows has a python3 that only advertises its store, so each name is tried.
+    for shim in NAMES.iter().filter_map(locate) {
         let words = [shim.into(), "-c".into(), PRINT_OWN_PATH.into()];
-        match shop.run(
-            name,
-            &Program::typed(&words, None, Size::default())?,
-            || false,
-        ) {
-            Ok(path) if !path.is_empty() => return Ok((name, path.into())),
-            Err(error) if !error.is::<CompileError>() => return Err(error),
-            // Windows has a python3 that only advertises its store.
-            _ => {}
+        let program = Program::typed(&words, None, Size::default())?;
+        let run = tools::run(&program, b"", FOR_A_TOOL, order.stop)?;
+        if run.verdict.is_none() && !run.output.is_empty() {
+            return Ok(run.output.into());
         }
+        said += &run.message;
     }
-    bail!(shop.missing(&NAMES, "install Python 3"))
+    bail!("Python does not work here; install Python 3. It said:\n{said}")
 }

@@ -1,33 +1,36 @@
 //! Rust.
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 
-use super::recipe::Recipe;
-use super::workshop::{Workshop, under_some_standard};
+use super::language::{Language, Order, Recipe};
+use super::tools;
+use crate::judge::system::command_line;
 
-pub fn build(shop: &Workshop) -> Result<Recipe> {
-    let rustc = shop.find(&["rustc"], "install Rust")?;
-    let program = shop.executable("plain");
-    let stack = match (cfg!(windows), cfg!(target_env = "msvc")) {
-        (false, _) => None,
-        (true, false) => Some(format!("-Clink-arg=-Wl,--stack,{}", shop.stack.0)),
-        (true, true) => Some(format!("-Clink-arg=/STACK:{}", shop.stack.0)),
-    };
-    under_some_standard(&["2021"], "2024", |edition| {
-        let how = format!("rustc -O --edition {edition} {}", shop.source_name());
-        // Not every file name is a crate name, and warnings would come before the error.
-        let flags = [
-            "-O",
-            "--edition",
-            edition,
-            "--crate-name",
-            "solution",
-            "-Awarnings",
-        ];
-        let mut words = vec![rustc.clone().into()];
-        words.extend(flags.into_iter().chain(stack.as_deref()).map(Into::into));
-        words.extend(["-o".into(), program.clone(), shop.source.clone().into()]);
-        shop.compile(&how, words)?;
-        Ok(Recipe::new(how, vec![program.clone()]))
-    })
+pub const RUST: Language = Language {
+    extensions: &["rs"],
+    known_program: "fn main() { println!(\"2\") }",
+    standards: &["--edition 2021", "--edition 2024"],
+    checks: &[],
+    out_of_heap: None,
+    compile,
+};
+
+fn compile(order: &Order) -> Result<Recipe> {
+    let (source, edition) = (order.source, order.standard);
+    // Not every file name is a crate name.
+    let flags = format!("-O {edition} --cfg ONLINE_JUDGE --crate-name solution");
+    let how = format!("rustc {flags} {}", command_line(&[&source.as_typed]));
+
+    let mut words: Vec<OsString> = vec![tools::find(&["rustc"], "install Rust")?.into()];
+    // Warnings would come before the error.
+    words.extend(flags.split(' ').chain(["-Awarnings"]).map(Into::into));
+    if cfg!(all(windows, target_env = "msvc")) {
+        words.push(format!("-Clink-arg=/STACK:{}", order.stack.0).into());
+    } else if cfg!(windows) {
+        words.push(format!("-Clink-arg=-Wl,--stack,{}", order.stack.0).into());
+    }
+    words.extend(["-o".into(), order.executable(), (&source.absolute).into()]);
+    order.run_compiler(how, words, |_| false)
 }

@@ -4,8 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use num_bigint::BigUint;
-
+use super::plan::Plan;
 use crate::game::{Game, Limits};
 use crate::judge::{FileNames, command_line};
 
@@ -19,9 +18,7 @@ pub struct Options {
     pub files: Option<FileNames>,
     pub limits: Limits,
     pub jobs: usize,
-    pub max: BigUint,
-    pub seed: u64,
-    pub runs: usize,
+    pub plan: Plan,
     pub save: Option<PathBuf>,
     pub replay: Option<PathBuf>,
 }
@@ -38,21 +35,11 @@ impl Options {
         words.extend([G::NAME, "stress", "--replay"].map(Into::into));
         // A path that opens with a dash would be taken for an option.
         let is_dashed = input.as_os_str().as_encoded_bytes().starts_with(b"-");
-        words.push(
-            Path::new(if is_dashed { "." } else { "" })
-                .join(input)
-                .into(),
-        );
-        for (flag, value) in [
-            ("--time-limit", time),
-            ("--memory-limit", memory),
-            ("--files", files),
-        ] {
-            words.extend(
-                value
-                    .into_iter()
-                    .flat_map(|value| [flag.into(), value.into()]),
-            );
+        let folder = Path::new(if is_dashed { "." } else { "" });
+        words.push(folder.join(input).into());
+        let flags = ["--time-limit", "--memory-limit", "--files"].into_iter();
+        for (flag, value) in flags.zip([time, memory, files]) {
+            words.extend(value.into_iter().flat_map(|it| [flag.into(), it.into()]));
         }
         match &self.subject {
             Subject::Source(path) => words.push(path.into()),

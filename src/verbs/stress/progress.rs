@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-const BAR: usize = 24;
+const BAR: usize = 16;
 /// Narrow enough not to wrap, as a wrapped line could not be redrawn.
-const LINE: usize = 50;
+const LINE: usize = 78;
 
 /// The default one draws nothing.
 #[derive(Default)]
@@ -20,11 +20,17 @@ impl Progress {
         Self { next_draw }
     }
 
-    pub fn show(&mut self, task: &str, done: usize, total: usize) {
+    pub fn count(&mut self, done: usize, total: usize) {
+        let share = done as f64 / total as f64;
+        self.show("testing", share, &format!("{done}/{total}"));
+    }
+
+    /// `done` runs from 0 to 1.
+    pub fn show(&mut self, before: &str, done: f64, after: &str) {
         if self.next_draw.is_some_and(|due| due <= Instant::now()) {
             self.next_draw = Some(Instant::now() + Duration::from_millis(80));
-            let bar = "#".repeat((done * BAR / total).min(BAR));
-            draw(&format!("{task} [{bar:-<BAR$}] {done}/{total}"));
+            let bar = "#".repeat((done.min(1.0) * BAR as f64) as usize);
+            draw(&format!("{before} [{bar:-<BAR$}] {after}"));
         }
     }
 }

@@ -1,16 +1,15 @@
-//! Runs the user's own inputs.
+//! Reads the user's own inputs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::tester::{Failure, Task, Tester};
-use crate::cases::Solved;
-use crate::game::Game;
+use super::score::Scoring;
+use crate::cases::{Catalogue, Solved, subtask_of};
 
-/// Reads one file, or every `.in` file of a folder in the order of their names.
-pub fn load<G: Game>(path: &Path) -> Result<Vec<Task<PathBuf>>> {
+/// One file, or every `.in` file of a folder: by subtask, and within that by name.
+pub fn load<G: Catalogue>(path: &Path) -> Result<Vec<(PathBuf, Solved)>> {
     let mut files = vec![path.to_owned()];
     if path.is_dir() {
         let name = path.display();
@@ -23,21 +22,23 @@ pub fn load<G: Game>(path: &Path) -> Result<Vec<Task<PathBuf>>> {
         files.sort();
         ensure!(!files.is_empty(), "the folder {name} has no .in file");
     }
-    let task = |file: PathBuf| {
-        Ok(Task {
-            test: Solved::from_file::<G>(&file)?,
-            label: file,
-            is_checked: true,
-        })
-    };
-    files.into_iter().map(task).collect()
+    let read = |file: PathBuf| Solved::from_file::<G>(&file).map(|test| (file, test));
+    let mut tests = files.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    tests.sort_by_cached_key(|(_, test)| subtask_of::<G>(&test.batch));
+    Ok(tests)
 }
 
-pub fn run(tester: &mut Tester, tasks: Vec<Task<PathBuf>>) -> Result<Option<(PathBuf, Failure)>> {
-    let total = tasks.len();
-    let Some(mut caught) = tester.first_failure(tasks.into_iter().map(Ok), total, |_| ())? else {
-        return Ok(None);
-    };
-    tester.diagnose(&mut caught.failure)?;
-    Ok(Some((caught.label, caught.failure)))
+/// Requires the order that [`load`] gives.
+pub fn scoring<G: Catalogue>(tests: &[Solved]) -> Scoring {
+    let mut scoring = Scoring::default();
+    for (index, subtask) in G::SUBTASKS.iter().enumerate() {
+        match tests.iter().rposition(|test| subtask_of::<G>(&test.batch) == index) {
+            Some(last) => scoring.award(subtask, last + 1),
+            None => scoring.withhold(format!(
+                "The subtask n ≤ {} has no file of its own, so it and any later one are not scored.",
+                subtask.max
+            )),
+        }
+    }
+    scoring
 }

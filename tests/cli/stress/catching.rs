@@ -10,7 +10,7 @@ fn catches(game: &str, fault: &str, verdict: &str, smallest: &str) -> Outcome {
     // A long limit brings a long budget, so that the machine's speed does not decide the result.
     let options = match verdict {
         "time limit" => "--save found",
-        _ => "--save found --time-limit 30",
+        _ => "--save found --runs 1000 --time-limit 300",
     };
     let outcome = stress(&folder, game, options, fault).gets(verdict);
     assert!(outcome.stdout.lines().count() <= 30 && !outcome.stdout.contains("deterministic"));
@@ -29,17 +29,33 @@ fn right_programs_pass_and_the_report_says_what_was_covered() {
     for (game, covered) in GAMES.into_iter().zip(covered) {
         let folder = Folder::new();
         // Under Wine a launch takes fifty times as long.
-        let (option, runs) = if cfg!(windows) {
-            ("--runs 100", "100 runs")
-        } else {
-            ("", "1000 runs")
-        };
-        stress(&folder, game, &format!("--time-limit 30 {option}"), "none")
-            .exits(0)
-            .shows(runs)
-            .shows(covered);
+        let runs = if cfg!(windows) { 100 } else { 1000 };
+        stress(
+            &folder,
+            game,
+            &format!("--time-limit 30 --runs {runs}"),
+            "none",
+        )
+        .exits(0)
+        .shows(&format!("{runs} runs"))
+        .hides("cut short")
+        .shows(covered);
         assert!(folder.list("tmp").is_empty());
     }
+}
+
+#[test]
+fn a_slow_programs_pass_is_cut_short_after_a_full_score() {
+    stress(
+        &Folder::new(),
+        "nim-range",
+        "--jobs 1 --time-limit 30",
+        "starts-slowly",
+    )
+    .exits(0)
+    .shows("no failure in 100 runs")
+    .shows("--runs 1000")
+    .shows("(100 points)");
 }
 
 #[test]
@@ -155,7 +171,7 @@ fn any_number_of_jobs_saves_the_same_input() {
         let report = stress(
             &folder,
             "nim-range",
-            &format!("--jobs {jobs} --seed 7 --save ."),
+            &format!("--jobs {jobs} --seed 7 --time-limit 300 --save ."),
             "unpadded-limb",
         );
         report.exits(1).figure_after("Found on run ")

@@ -1,6 +1,6 @@
 //! The source form with GCC, a JDK and Python. `cargo test -- --ignored` runs these.
 
-use crate::harness::{Folder, Outcome};
+use crate::harness::{BINARY, Folder, Outcome};
 
 const FIB: &str = r#"#include <stdio.h>
 long long f[TERMS] = {1, 2}, n;
@@ -13,7 +13,7 @@ int main(void) {
     printf("%lld\n", n);
 }"#;
 
-const SEQ_NIM: &str = r#"#include <cstdio>
+pub const SEQ_NIM: &str = r#"#include <cstdio>
 #include <vector>
 int fixed[100000];
 int main() {
@@ -45,13 +45,28 @@ public class Main {
     }
 }"#;
 
-fn fib(extra: &str) -> String {
+pub fn fib(extra: &str) -> String {
     FIB.replace("TERMS", "73").replace("EXTRA", extra)
 }
 
-fn stress(folder: &Folder, call: &str, name: &str, text: &str) -> Outcome {
+pub fn stress(folder: &Folder, call: &str, name: &str, text: &str) -> Outcome {
+    stress_with(folder, ("CFLAGS", ""), call, name, text)
+}
+
+/// With one variable set.
+pub fn stress_with(
+    folder: &Folder,
+    (variable, value): (&str, &str),
+    call: &str,
+    name: &str,
+    text: &str,
+) -> Outcome {
     folder.write(name, text);
-    let outcome = Outcome::of(folder.command(call).args([name, "--save", "found"]), "");
+    let mut command = folder.command(call);
+    let outcome = Outcome::of(
+        command.env(variable, value).args([name, "--save", "found"]),
+        "",
+    );
     assert!(folder.list("tmp").is_empty());
     outcome
 }
@@ -83,8 +98,14 @@ fn leaks_and_a_judges_habits_are_no_alarm() {
         .exits(0)
         .shows("found no undefined behaviour in 80 runs")
         .hides("left out");
-    // A C program holds less memory than our smallest process does.
-    assert!(report.figure_after("s) and ") <= 2.0, "{report:?}");
+    // A C program holds less memory than we do, so none of ours has been counted for it.
+    let ours = Outcome::of(
+        folder
+            .command("fib stress --runs 1 --")
+            .args([BINARY, "fib"]),
+        "",
+    );
+    assert!(report.figure_after("s) and ") < ours.figure_after("s) and "));
 }
 
 #[test]
@@ -192,7 +213,7 @@ fn without_sanitizers_the_other_checks_still_work() {
 #[test]
 #[ignore = "needs a JDK"]
 fn java_may_have_any_name_and_recurse_deeply() {
-    let (folder, call) = (Folder::new(), "seq-nim stress --runs 10 --time-limit 5");
+    let (folder, call) = (Folder::new(), "seq-nim stress --runs 10 --time-limit 30");
     stress(&folder, call, "1382B.java", &JAVA.replace("EXTRA", ""))
         .exits(0)
         .shows("100000 piles")

@@ -9,6 +9,15 @@ fn a_sleeper_is_called_idle_but_a_nap_past_the_limit_is_no_failure() {
     stress_fib("--max 2", "naps").exits(0);
 }
 
+/// Wine keeps no account of a job's time.
+#[cfg(target_os = "linux")]
+#[test]
+fn only_time_asleep_counts_towards_idleness() {
+    stress_fib("--max 2", "works-then-naps")
+        .exits(0)
+        .hides("time-out");
+}
+
 #[test]
 fn computing_past_the_limit_is_too_slow_also_in_a_child() {
     for habit in ["spins", "child-spins"] {
@@ -27,7 +36,7 @@ fn a_first_launch_that_is_slow_once_is_only_mentioned() {
 
 #[test]
 fn resident_memory_counts_and_address_space_does_not() {
-    stress_fib("--memory-limit 64", "touches-100")
+    stress_fib("--memory-limit 64 --time-limit 30", "touches-100")
         .gets("memory limit: more than 64 MiB")
         .shows("--memory-limit 64 --");
     stress_fib("", "reserves-1000").exits(0);
@@ -37,19 +46,23 @@ fn resident_memory_counts_and_address_space_does_not() {
 fn a_leak_is_stopped_before_twice_the_limit() {
     for habit in ["leaks", "child-leaks"] {
         let folder = Folder::new();
-        stress(&folder, "fib", "", habit).gets("memory limit: more than 128 MiB");
+        stress(&folder, "fib", "--time-limit 30", habit).gets("memory limit: more than 128 MiB");
+        // Each mebibyte comes after a pause, so a machine that is slow to look does not decide this.
         assert!((50..256).contains(&folder.read("leaked").len()));
     }
 }
 
 #[test]
 fn a_pass_shows_the_programs_own_usage_beside_the_limits() {
-    let heavy = stress_fib("--memory-limit 200", "touches-100")
+    let heavy = stress_fib("--memory-limit 200 --time-limit 30", "touches-100")
         .exits(0)
-        .shows("(limit 1 s)")
+        .shows("(limit 30 s)")
         .shows("(limit 200 MiB)");
-    let bare = stress_fib("", "none").figure_after("s) and ");
-    assert!((98.0..103.0).contains(&(heavy.figure_after("s) and ") - bare)));
+    let bare = stress_fib("", "none")
+        .shows("(limit 1 s)")
+        .figure_after("s) and ");
+    // It counts the 100 MiB, and what the program holds besides, once each.
+    assert!((100.0..100.0 + 2.0 * bare).contains(&heavy.figure_after("s) and ")));
 
     // We hold tens of mebibytes of test cases while this runs.
     let light = stress(&Folder::new(), "seq-nim", "--runs 20", "none")

@@ -1,12 +1,16 @@
 //! `stress` on real processes. Its policy on timing is tested beside its code, with a fake runner.
 
 mod catching;
+#[cfg(target_os = "linux")]
+mod checked;
 mod compilers;
 mod limits;
 mod replay;
 mod report;
 mod running;
 mod sources;
+#[cfg(target_os = "linux")]
+mod toolchains;
 #[cfg(target_os = "linux")]
 mod unix;
 

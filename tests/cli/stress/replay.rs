@@ -54,6 +54,31 @@ fn a_folder_is_a_small_judge() {
 }
 
 #[test]
+fn a_folder_is_scored_by_the_numbers_in_its_files() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("t")).unwrap();
+    let add = |name: &str, n: &str| folder.write(&format!("t/{name}.in"), format!("2\n1\n{n}\n"));
+    let replay = |path, fault| stress(&folder, "nim-range", &format!("--replay {path}"), fault);
+    add("d-subtask4", "10");
+    add("a-subtask1", &format!("1{}", "0".repeat(1000)));
+    replay("t", "none")
+        .exits(0)
+        .shows("\n  Score: passes n ≤ 10 (20 points)\n")
+        .shows("n ≤ 1000 has no file");
+    add("c", "11");
+    add("b", "2000000001");
+    replay("t", "none").exits(0).shows("(100 points)");
+    replay("t", "1000-digit-buffer")
+        .exits(1)
+        .shows("(90 points)");
+    replay("t", "unpadded-limb")
+        .exits(1)
+        .shows("b.in")
+        .shows("(50 points)");
+    replay("t/b.in", "none").exits(0).hides("Score");
+}
+
+#[test]
 fn the_output_limit_grows_with_the_right_answer() {
     let folder = Folder::new();
     let case = format!("{}1\n", "8".repeat(999));

@@ -45,6 +45,24 @@ fn a_crash_after_the_right_output_shows_both_ends_of_the_errors_and_explains_not
         .hides("Why:");
 }
 
+#[test]
+fn a_stray_line_shows_all_that_was_printed_and_explains_nothing() {
+    stress_fib("", "prints-debugging")
+        .gets("wrong answer\n  Found on run 1 with seed 1.\n")
+        .shows("Expected:\n  2\nPrinted:\n  7\n  2\n")
+        .hides("Why:");
+    for habit in ["is-silent", "asserts", "prints-bytes"] {
+        stress_fib("", habit).exits(1).hides("Why:");
+    }
+}
+
+#[test]
+fn answers_on_one_line_pass_with_a_note() {
+    let nim_range = |habit| stress(&Folder::new(), "nim-range", "--runs 20", habit).exits(0);
+    nim_range("prints-on-one-line").shows("judges that compare lines");
+    nim_range("prints-as-notepad").hides("compare lines");
+}
+
 #[cfg(windows)]
 #[test]
 fn a_crash_is_named() {
@@ -62,13 +80,7 @@ fn a_wrong_answer_that_does_not_repeat_is_called_so() {
 
 #[test]
 fn files_are_suggested_only_where_they_may_be_the_cure() {
-    stress_fib("", "is-silent")
-        .exits(1)
-        .shows("--files IN,OUT")
-        .hides("nim.in");
-    stress_fib("--time-limit 0.1", "sleeps")
-        .exits(1)
-        .shows("--files");
+    stress_fib("", "is-silent").exits(1).hides("--files");
     stress_fib("", "asserts")
         .gets("runtime error")
         .shows("not sorted")

@@ -7,7 +7,8 @@ use std::net::TcpListener;
 use std::time::Duration;
 
 use super::{command, stress};
-use crate::harness::{Folder, GAMES, contestant, run, unread_pipe};
+use crate::harness::{Folder, GAMES, Outcome, contestant, unread_pipe};
+use crate::statements::assert_valid;
 
 /// Each stray child of the contestant's holds a connection to this, for as long as it lives.
 pub struct Strays(TcpListener);
@@ -52,13 +53,12 @@ fn every_input_is_valid_also_while_shrinking() {
         stress(
             &folder,
             game,
-            "--jobs 1 --max 1000",
+            "--jobs 1 --max 1000 --runs 1000 --time-limit 30",
             "logs-and-fails-at-777",
         )
         .gets("wrong answer");
-        // The last ones are the shrinker's.
-        for input in inputs(&folder).iter().rev().step_by(3).take(30) {
-            run(&format!("{game} validate"), input).answers("");
+        for input in inputs(&folder) {
+            assert_valid(game, &input);
         }
     }
 }
@@ -104,11 +104,13 @@ fn a_program_that_reads_nothing_gets_a_verdict() {
 }
 
 #[test]
-fn a_program_that_fails_only_in_company_passes_with_one_job() {
+fn a_program_that_fails_only_in_parallel_passes_with_one_job() {
     stress(&Folder::new(), "fib", "--jobs 4 --runs 12", "needs-a-lock")
         .exits(0)
         .shows("12 runs")
-        .shows("one job");
+        .shows("one job")
+        .shows("either shares something between runs or is not deterministic")
+        .shows("this input gave `runtime error`:\n  ");
 }
 
 #[test]
@@ -199,6 +201,32 @@ fn saving_never_overwrites_and_is_tried_before_the_search() {
         ["fib-1.out", "fib-2.in", "fib-2.out", "tmp"]
     );
     assert_eq!(folder.read("fib-1.out"), "mine");
+}
+
+#[test]
+fn calls_that_save_at_once_each_keep_their_failure() {
+    let folder = Folder::new();
+    let start = |_| {
+        command(&folder, "fib", "--save found", "is-silent")
+            .spawn()
+            .unwrap()
+    };
+    // Wine is too slow for them to meet.
+    let calls = if cfg!(windows) { 2 } else { 40 };
+    for call in Vec::from_iter((0..calls).map(start)) {
+        Outcome::from(call).exits(1);
+    }
+    assert_eq!(folder.list("found").len(), 2 * calls);
+}
+
+#[test]
+fn help_runs_no_program() {
+    let folder = Folder::new();
+    let mut command = folder.command("help fib stress --");
+    Outcome::of(command.arg(contestant()).args(["fib", "logs"]), "")
+        .exits(0)
+        .shows("Usage");
+    assert_eq!(folder.list("."), ["tmp"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The source form, with nothing but Rust.
 
+use std::env::consts::EXE_SUFFIX;
+
 use crate::harness::{Folder, Outcome, contestant};
 
 const NIM_RANGE: &str = r#"
@@ -106,6 +108,30 @@ fn a_source_that_does_not_compile_gets_a_verdict() {
 }
 
 #[test]
+fn rust_has_online_judge_as_a_cfg() {
+    let write = r#"if cfg!(ONLINE_JUDGE) { print!("{answers}") }"#;
+    let call = "nim-range stress --runs 1 SOURCE";
+    with_rustc("a.rs", [STDIN, write], call, |_, outcome| {
+        _ = outcome.exits(0)
+    });
+}
+
+#[test]
+fn a_sources_one_wrong_answer_in_parallel_is_a_failure_and_ends_the_other_runs() {
+    // The second run has nine cases, and fails once. It waits for the third, which never ends.
+    let write = r#"let mark = |name| std::env::temp_dir().join("..").join(name);
+        match (answers.lines().count(), answers == "3\n") {
+            (9, _) if std::fs::create_dir(mark("failed")).is_ok() => while !mark("hangs").exists() {},
+            (_, true) if std::fs::create_dir(mark("hangs")).is_ok() => loop {},
+            _ => print!("{answers}"),
+        }"#;
+    let call = "nim-range stress --max 10 --jobs 2 --time-limit 3600 SOURCE";
+    with_rustc("a.rs", [STDIN, write], call, |_, outcome| {
+        outcome.gets("wrong answer").shows("not deterministic");
+    });
+}
+
+#[test]
 fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
     let folder = Folder::new();
     folder.write("a.cpp", "");
@@ -116,14 +142,20 @@ fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
     Outcome::of(&mut command, "")
         .exits(0)
         .shows(" -O2 -std=gnu++17 -DONLINE_JUDGE ")
-        .shows("a.cpp -lm -DA=b c -O3\n")
+        .shows(if cfg!(windows) {
+            " -static "
+        } else {
+            "a.cpp -lm -DA='b c' -O3\n"
+        })
         .shows("AddressSanitizer and UndefinedBehaviorSanitizer were left out");
 }
 
 #[test]
 fn what_cannot_be_built_gives_status_3_and_the_cure() {
     let folder = Folder::new();
-    for name in ["sol", "a.go", "a.c", "a.java", "a.py"] {
+    let sol = format!("sol{EXE_SUFFIX}");
+    folder.link(&contestant(), &sol);
+    for name in ["a.go", "a.c", "a.java", "a.py"] {
         folder.write(name, "");
     }
     let refusal = |source: &str, compiler: &str| {
@@ -135,12 +167,13 @@ fn what_cannot_be_built_gives_status_3_and_the_cure() {
         .exits(3)
         .prints("")
     };
-    refusal("sol", "").says(if cfg!(windows) {
-        r"`-- .\sol`"
+    refusal(&sol, "").says(if cfg!(windows) {
+        r"`-- .\sol.exe`"
     } else {
         "`-- ./sol`"
     });
-    refusal("a.go", "").says(".cpp").says("another language");
+    let unknown = refusal("a.go", "").says(".cpp").says("another language");
+    assert!(!unknown.stderr.contains("-- ."));
     refusal("b.cpp", "").says("no file b.cpp");
     refusal("-- a.c", "").says("leave out the `--`");
     refusal("tmp", "").says("is a folder");

@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::running::Strays;
 use super::{command, stress};
-use crate::harness::{Folder, Outcome};
+use crate::harness::{Folder, Outcome, contestant};
 
 fn start(folder: &Folder, options: &str, script: &str) -> Child {
     let mut command = folder.command(&format!("fib stress --save . {options} -- sh -c"));
@@ -27,6 +27,53 @@ fn a_crash_names_its_signal() {
 }
 
 #[test]
+fn a_crash_under_a_smaller_stack_than_the_judges_says_so() {
+    let call = format!(
+        "\"$LASTSTONE\" seq-nim stress --runs 15 -- '{}' seq-nim",
+        contestant().display()
+    );
+    let run = |habit| Folder::new().shell(&format!("ulimit -s 8192; {call} {habit}"));
+    run("recurses")
+        .gets("runtime error")
+        .shows("capped at 8 MiB here, and has 256 MiB on a judge");
+    run("exits-7").gets("runtime error").hides("capped");
+}
+
+#[test]
+fn a_crash_dumps_no_core_even_into_a_pipe() {
+    let folder = Folder::new();
+    let script = "grep 'core file' /proc/self/limits >limit; kill -SEGV $$";
+    Outcome::from(start(&folder, "", script))
+        .gets("runtime error")
+        .hides("core dumped");
+    // Only this limit stops a piped dump. It can't be set where the hard limit is 0.
+    let limit = folder.read("limit");
+    let limit: Vec<_> = limit.split_whitespace().skip(4).collect();
+    assert!(matches!(limit[..], ["1", ..] | ["0", "0", _]), "{limit:?}");
+}
+
+#[test]
+fn a_link_at_the_outputs_path_leads_no_write_to_the_users_file() {
+    let folder = Folder::new();
+    folder.write("mine", "mine");
+    let script = format!("ln -s '{}' b", folder.path("mine").display());
+    Outcome::from(start(&folder, "--files a,b", &script)).exits(1);
+    assert_eq!(folder.read("mine"), "mine");
+}
+
+#[test]
+fn ctrl_c_during_the_search_tells_how_many_runs_passed() {
+    let folder = Folder::new();
+    let script = "n=$(cat); [ $n = 9 ] && touch ready && sleep 600; echo $n | \"$LASTSTONE\" fib";
+    let mut tool = start(&folder, "--jobs 1 --time-limit 600", script);
+    folder.wait_for("ready", &mut tool);
+    kill_process_group(Pid::from_child(&tool), Signal::INT).unwrap();
+    let output = tool.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+    assert_eq!(output.stdout, b"interrupted: 7 runs passed\n");
+}
+
+#[test]
 fn a_file_that_is_no_program_is_not_blamed() {
     let script = "echo 'int main() {}' >a; chmod +x a; \"$LASTSTONE\" fib stress -- ./a";
     Folder::new().shell(script).exits(3).says("can't start ./a");
@@ -34,7 +81,13 @@ fn a_file_that_is_no_program_is_not_blamed() {
 
 #[test]
 fn a_signal_leaves_no_process_and_no_file() {
-    for signal in [Signal::INT, Signal::TERM] {
+    for signal in [
+        Signal::INT,
+        Signal::TERM,
+        Signal::USR1,
+        Signal::ALARM,
+        Signal::XCPU,
+    ] {
         let folder = Folder::new();
         let strays = Strays::listen(&folder);
         let options = "--time-limit 600 --files a,b";
@@ -75,7 +128,7 @@ fn ctrl_c_while_shrinking_reports_and_saves_the_best_failure() {
     let folder = Folder::new();
     let script = "n=$(cat); [ $n = 1000000000000000 ] && touch found && exit 9
         [ -e found ] && touch shrinking && sleep 600; echo $n | \"$LASTSTONE\" fib";
-    let mut tool = start(&folder, "--jobs 1", script);
+    let mut tool = start(&folder, "--jobs 1 --time-limit 600", script);
     folder.wait_for("shrinking", &mut tool);
     kill_process_group(Pid::from_child(&tool), Signal::INT).unwrap();
     let output = tool.wait_with_output().unwrap();

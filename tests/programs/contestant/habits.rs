@@ -20,6 +20,11 @@ pub fn hang() -> ! {
     }
 }
 
+fn spin(time: Duration) {
+    let start = Instant::now();
+    while start.elapsed() < time {}
+}
+
 fn start_child(habit: &str) -> process::Child {
     let mut command = Command::new(env::current_exe().unwrap());
     command.args(["fib", habit]).stdin(Stdio::null());
@@ -34,12 +39,14 @@ pub fn before_reading(habit: &str) {
     match habit {
         "sleeps" => hang(),
         "naps" => thread::sleep(Duration::from_millis(1200)),
+        "starts-slowly" => thread::sleep(Duration::from_millis(60)),
+        "works-then-naps" => {
+            spin(Duration::from_millis(800));
+            thread::sleep(Duration::from_millis(2500));
+        }
         "sleeps-once" if fs::create_dir(trace("once")).is_ok() => hang(),
         "fails-once" if fs::create_dir(trace("once")).is_ok() => process::exit(0),
-        "spins" => {
-            let start = Instant::now();
-            while start.elapsed() < Duration::from_secs(600) {}
-        }
+        "spins" => spin(Duration::from_secs(600)),
         "child-spins" => _ = start_child("spins").wait(),
         "touches-100" => _ = black_box(vec![1u8; 100 << 20]),
         "reserves-1000" => _ = black_box(Vec::<u8>::with_capacity(1000 << 20)),
@@ -48,6 +55,7 @@ pub fn before_reading(habit: &str) {
             for _ in 0..1000 {
                 black_box(vec![1u8; 1 << 20].leak());
                 log.write_all(b".").unwrap();
+                thread::sleep(Duration::from_millis(2));
             }
         }
         "child-leaks" => _ = start_child("leaks").wait(),
@@ -135,6 +143,8 @@ pub fn print(habit: &str, answers: &str) {
         }
         "prints-as-notepad" => format!("\u{FEFF}{}", answers.replace('\n', " \r\n")).into(),
         "prints-bytes" => b"\xFF\x1B".into(),
+        "prints-on-one-line" => answers.replace('\n', " ").into(),
+        "prints-debugging" => format!("7\n{answers}").into(),
         "prints-twice" => answers.repeat(2).into(),
         _ => match habit.strip_prefix("appends-U-") {
             Some(code) => {

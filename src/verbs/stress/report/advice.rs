@@ -1,51 +1,65 @@
-//! Guesses why a program printed nothing.
+//! Points at the cause of a failure, where there is a sign of one.
 
-use crate::game::Game;
-use crate::judge::{Solution, Verdict};
+use crate::game::{Game, Limits};
+use crate::judge::{Run, Solution, Verdict, stack_within_reach};
 use crate::verbs::stress::tester::Failure;
 
-/// How the usual languages say that a file is missing.
-const MISSING_FILE: [&str; 5] = [
-    "No such file",
-    "NoSuchFile",
-    "FileNotFound",
-    "kind: NotFound",
-    "cannot find the file",
-];
+const DATA_ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".ans", ".dat"];
 
+pub fn likely_causes(failure: &Failure, limits: Limits) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(cause) = &failure.cause {
+        let cause = cause.show("the checked build crashes");
+        notes.push(format!("The likely cause is undefined behaviour: {cause}"));
+    }
+    let judges = limits.memory.as_stack();
+    let here = stack_within_reach(judges);
+    if here < judges && matches!(failure.verdict, Verdict::RuntimeError(exit) if exit.is_crash()) {
+        let stack = format!("The stack is capped at {here} here, and has {judges} on a judge");
+        notes.push(stack + ", where a deep recursion may pass.");
+    }
+    notes
+}
+
+/// Finds a leftover `freopen`, and the like.
 /// Requires a program that has passed no run, and that was given no `--files`.
-pub fn on_silence<G: Game>(failure: &Failure, solution: &Solution) -> Option<String> {
-    let output = failure.run.output.as_ref()?;
-    let errors = String::from_utf8_lossy(&failure.run.errors);
-    let has_crashed = matches!(failure.verdict, Verdict::RuntimeError(_));
-    let misses_a_file = MISSING_FILE.iter().any(|words| errors.contains(words));
-    let has_own_cause = has_crashed && !misses_a_file && !errors.trim().is_empty();
-    if !output.trim_ascii().is_empty() || has_own_cause {
+pub fn on_silence<G: Game>(run: &Run, solution: &Solution) -> Option<String> {
+    if !run.output.as_ref()?.trim_ascii().is_empty() {
         return None;
     }
-
-    if solution.source().is_some() {
-        let names = solution.other_files();
-        let pair = match &names[..] {
-            [] => return None,
-            [output, input] if output.contains("out") => format!("{input},{output}"),
-            [input, output] => format!("{input},{output}"),
-            _ => "IN,OUT".into(),
-        };
+    let Some(builds) = solution.builds() else {
+        let pair = G::FILES?.join(",");
         return Some(format!(
-            "It printed nothing, and its source names {}. Use the standard streams, or --files {pair}",
-            names.join(" and ")
+            "It printed nothing. For the statement's files, add --files {pair}"
         ));
-    }
-    // A C program that can't open its file dies without a word, but so do many others.
-    let names_its_file = || G::FILES.is_some_and(|[input, _]| solution.mentions(input));
-    let may_help = match failure.verdict {
-        Verdict::RuntimeError(_) => misses_a_file || names_its_file(),
-        Verdict::WrongAnswer | Verdict::TimeLimit | Verdict::Idle => true,
-        _ => false,
     };
-    let pair = G::FILES.unwrap_or(["IN", "OUT"]).join(",");
-    may_help.then(|| {
-        format!("It printed nothing. If it reads and writes files, name them: --files {pair}")
-    })
+    let names = data_files::<G>(&builds.builder.source.text);
+    let pair = match names[..] {
+        [] => return None,
+        [output, input] if output.contains("out") => format!("{input},{output}"),
+        [input, output] => format!("{input},{output}"),
+        _ => "IN,OUT".into(),
+    };
+    Some(format!(
+        "It printed nothing, and its source names {}. Use the standard streams, or --files {pair}",
+        names.join(" and ")
+    ))
+}
+
+/// The names in quotes, but for the statement's own, which a source is given anyway.
+fn data_files<G: Game>(source: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    for name in source.split(['"', '\'']) {
+        let is_name = name
+            .chars()
+            .all(|it| it.is_alphanumeric() || "._-".contains(it));
+        let is_data = DATA_ENDINGS
+            .iter()
+            .any(|end| name.to_lowercase().ends_with(end));
+        let is_given = G::FILES.is_some_and(|given| given.contains(&name));
+        if is_name && is_data && !is_given && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }

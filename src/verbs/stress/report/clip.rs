@@ -32,13 +32,27 @@ pub fn compiler_message(text: &str) -> String {
     start(lines[skipped..].join("\n").as_bytes(), 16, both_ends)
 }
 
+pub fn warnings(lines: &[String]) -> String {
+    let shown = lines.iter().take(3);
+    shown
+        .map(|line| format!("  {}\n", both_ends(line.as_bytes())))
+        .collect()
+}
+
 /// The start and the end of standard error, and the cause if it lies between them.
-pub fn errors(text: &[u8]) -> String {
-    let lines: Vec<_> = lines(text).filter(|line| !line.is_empty()).collect();
-    let is_cause = |line: &&[u8]| {
-        let line = String::from_utf8_lossy(line);
-        CAUSES.iter().any(|cause| line.contains(cause))
-    };
+pub fn errors(text: &[u8], source: Option<&str>) -> String {
+    let mut lines: Vec<_> = lines(text).filter(|line| !line.is_empty()).collect();
+    // A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
+    let holds = |line: &[u8], part: &str| memchr::memmem::find(line, part.as_bytes()).is_some();
+    let is_frame = |line: &[u8]| line.starts_with(b"    #") && holds(line, " 0x");
+    if let Some(main) = lines
+        .iter()
+        .position(|it| is_frame(it) && holds(it, " in main "))
+    {
+        lines.truncate(main + 1);
+    }
+    lines.retain(|line| !is_frame(line) || source.is_none_or(|name| holds(line, name)));
+    let is_cause = |line: &&[u8]| CAUSES.iter().any(|cause| holds(line, cause));
     let cause = lines.iter().position(is_cause).unwrap_or(0);
     let end = lines.len().saturating_sub(4)..lines.len();
     let shown: BTreeSet<_> = (0..2).chain(cause..cause + 7).chain(end).collect();
@@ -95,7 +109,7 @@ mod tests {
     fn standard_error_shows_both_ends_and_a_cause_between_them() {
         let cause = "Exception in thread \"main\" java.lang.StackOverflowError\n";
         let text = repeated("debug", 50) + cause + &repeated("at", 1000);
-        let shown = errors(text.as_bytes());
+        let shown = errors(text.as_bytes(), None);
         for part in ["debug 1\n", cause, "at 1\n", "at 1000\n"] {
             assert!(shown.contains(part), "{shown}");
         }
@@ -105,7 +119,7 @@ mod tests {
     #[test]
     fn a_long_line_keeps_its_start_and_its_place() {
         let line = format!("#3 in solve<{}> /a/file.c:12", "类".repeat(500));
-        let shown = errors(line.as_bytes());
+        let shown = errors(line.as_bytes(), None);
         assert!(shown.starts_with("  #3 in solve") && shown.ends_with("file.c:12\n"));
         assert!(shown.chars().count() < 200 && !shown.contains(r"\x"));
     }

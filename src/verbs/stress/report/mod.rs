@@ -1,246 +1,189 @@
-//! Words the result of a stress test, in about a screen.
+//! Words the result of a stress test, in about a screen: a verdict, notes, and then the details.
 
 mod advice;
 mod clip;
-mod coverage;
+mod failure;
 
-use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use derive_more::Constructor;
 
-use super::hunt::Coverage;
 use super::options::Options;
-use super::shrink::{Caveat, Shrunk};
-use super::tester::{Failure, Record};
-use crate::cases::Catalogue;
-use crate::game::{Limits, explain};
-use crate::judge::{Allowance, Checks, CompileError, Solution, Verdict};
+use super::plan::MOST_RUNS;
+use super::score::Scoring;
+use super::search::Search;
+use super::shrink::Shrunk;
+use super::tester::{Failure, Outcome, Record};
+use crate::cases::{Batch, Catalogue};
+use crate::judge::{Build, CompileError, Solution, Verdict};
 use crate::text::count;
 
-pub struct Report<'a, G> {
+#[derive(Constructor)]
+pub struct Report<'a> {
     options: &'a Options,
     solution: &'a Solution,
     record: &'a Record,
-    game: PhantomData<G>,
+    outcome: &'a Outcome,
+    scoring: &'a Scoring,
 }
 
-impl<'a, G: Catalogue> Report<'a, G> {
-    pub fn new(options: &'a Options, solution: &'a Solution, record: &'a Record) -> Self {
-        Self {
-            options,
-            solution,
-            record,
-            game: PhantomData,
-        }
-    }
-
-    pub fn pass(&self, coverage: &Coverage, elapsed: Duration) -> String {
-        let (runs, seed) = (count(self.record.runs, "run"), self.options.seed);
+impl Report<'_> {
+    pub fn of_a_pass<G: Catalogue>(&self, search: &Search, elapsed: Duration) -> String {
+        let (runs, seed) = (count(self.outcome.passed, "run"), self.options.plan.seed);
         let seconds = elapsed.as_secs_f64();
-        let mut notes = coverage::cases_and_sizes::<G>(coverage).to_vec();
-        notes.extend(self.notes_on_a_pass());
-        notes.extend(coverage::score::<G>(coverage, None));
-        summary(
-            format!("ok: no failure in {runs} ({seconds:.1} s, seed {seed})"),
-            notes,
-        )
+        let mut text = format!("ok: no failure in {runs} ({seconds:.1} s, seed {seed})\n");
+        if search.was_cut_short {
+            text += &format!(
+                "  The search was cut short to save time; --runs {MOST_RUNS} runs it all.\n"
+            );
+        }
+        self.pass::<G>(text + &indented(search.coverage.lines::<G>()))
     }
 
-    pub fn replay_pass(&self, path: &Path) -> String {
-        let inputs = if path.is_dir() {
-            let inputs = count(self.record.runs, "input");
-            format!("the {inputs} in {}", path.display())
-        } else {
-            "this input".into()
+    pub fn of_a_failure<G: Catalogue>(&self, shrunk: &Shrunk) -> Result<String> {
+        let (number, seed) = (self.outcome.failures[0].0, self.options.plan.seed);
+        let mut found = format!("Found on run {number} with seed {seed}");
+        if let Some(runs) = shrunk.runs {
+            found += &format!(", then shrunk in {}", count(runs, "run"));
+        }
+        let notes = indented([found + "."]) + &indented(&shrunk.caveats);
+        self.failure::<G>(&shrunk.failure, &notes, |number| format!("run {number}"))
+    }
+
+    /// `files` are those of `path`, in the order in which they ran.
+    pub fn of_a_replay<G: Catalogue>(&self, path: &Path, files: &[PathBuf]) -> Result<String> {
+        let name = |number: usize| files[number - 1].display().to_string();
+        if let Some((number, failure)) = self.outcome.failures.first() {
+            return self.failure::<G>(failure, &format!("  Failed on {}\n", name(*number)), name);
+        }
+        let inputs = match path.is_dir() {
+            true => format!("the {} in {}", count(files.len(), "input"), path.display()),
+            false => "this input".into(),
         };
-        summary(
-            format!("ok: the program is right on {inputs}"),
-            self.notes_on_a_pass(),
-        )
+        Ok(self.pass::<G>(format!("ok: the program is right on {inputs}\n")))
     }
 
-    pub fn failure(&self, shrunk: &Shrunk, coverage: &Coverage) -> Result<String> {
-        let Record { runs, reruns, .. } = self.record;
-        let mut notes = vec![format!(
-            "Found on run {runs} with seed {}, then shrunk and replayed in {}.",
-            self.options.seed,
-            count(reruns, "run")
-        )];
-        let failure = &shrunk.found.failure;
-        notes.extend(
-            shrunk
-                .caveats
-                .iter()
-                .map(|&caveat| word_caveat(caveat, failure).into()),
-        );
-        notes.extend(self.notes_on_a_failure(failure));
-        notes.extend(coverage::score::<G>(
-            coverage,
-            Some(shrunk.found.batch.largest()),
-        ));
-        Ok(summary(self.verdict(failure), notes) + &self.details(failure)?)
+    fn pass<G: Catalogue>(&self, mut text: String) -> String {
+        let (record, limits) = (self.record, self.options.limits);
+        if self.outcome.was_interrupted {
+            return format!(
+                "interrupted: {} passed\n",
+                count(self.outcome.passed, "run")
+            );
+        }
+        let [cpu, limit] = [record.peak.cpu, limits.time].map(|time| time.as_secs_f64());
+        let time = format!("{cpu:.3} s of CPU time (limit {limit} s)");
+        let (peak, limit) = (record.peak.memory, limits.memory);
+        let scope = self.solution.out_of_heap().map_or("", |_| " of heap");
+        text += &format!("  Usage: at most {time} and {peak} of memory (limit {limit}{scope})\n");
+        text += &self.notes_on_the_runs();
+        if self.solution.program(Build::Checked).is_some() {
+            let runs = count(record.clean_checks, "run");
+            text += &format!("  The checked build found no undefined behaviour in {runs}.\n");
+        }
+        if let [.., last] = record.other_checks[..] {
+            let runs = count(record.other_checks.len(), "more run");
+            text += &format!("  It could not judge {runs} ({last}), which is no fault.\n");
+        }
+        if record.shares_lines {
+            text += "  Answers share a line, so judges that compare lines would reject them.\n";
+        }
+        text + &self.closing::<G>(None)
     }
 
-    pub fn replay_failure(&self, file: &Path, failure: &Failure) -> Result<String> {
-        let mut notes = vec![format!("Failed on {}", file.display())];
-        notes.extend(self.notes_on_a_failure(failure));
-        Ok(summary(self.verdict(failure), notes) + &self.details(failure)?)
+    /// `name` tells an input by its number.
+    fn failure<G: Catalogue>(
+        &self,
+        failure: &Failure,
+        notes: &str,
+        name: impl Fn(usize) -> String,
+    ) -> Result<String> {
+        let (outcome, limits) = (self.outcome, self.options.limits);
+        let mut text = format!("{}\n{notes}", failure::verdict(failure, limits));
+        let mut judges_failure = Some(failure);
+        if failure.verdict == Verdict::UndefinedBehaviour {
+            let (later, runs) = (outcome.failures.get(1), count(outcome.passed, "run"));
+            judges_failure = later.map(|(_, failure)| failure);
+            let result = match later {
+                Some((number, later)) => format!(
+                    "failed on {} ({})",
+                    name(*number),
+                    failure::verdict(later, limits)
+                ),
+                None if outcome.was_interrupted => format!("passed {runs}, and was interrupted"),
+                None => format!("passed all {runs}"),
+            };
+            text += &format!("  The judge's build {result}.\n");
+        }
+        text += &indented(advice::likely_causes(failure, limits));
+        if outcome.passed == 0 && self.options.files.is_none() {
+            text += &indented(advice::on_silence::<G>(&failure.run, self.solution));
+        }
+        text += &self.notes_on_the_runs();
+        text += &self.closing::<G>(judges_failure.map(Failure::batch));
+        if let Some(builds) = self.solution.builds()
+            && let warnings @ [_, ..] = &builds.judge.recipe.warnings[..]
+        {
+            text += &format!("\nThe compiler warned:\n{}", clip::warnings(warnings));
+        }
+        Ok(text + &failure::details::<G>(failure, self.options)?)
     }
 
-    pub fn saved(&self, input: &Path) -> String {
-        let command = self.options.replay_command::<G>(input);
-        format!(
-            "\nSaved:  {} and .out\nReplay: {command}\n",
-            input.display()
-        )
-    }
-
-    fn verdict(&self, Failure { verdict, .. }: &Failure) -> String {
-        let limits @ Limits { time, memory } = self.options.limits;
-        let [time, idle] = [time, Allowance::exactly(limits).idle].map(|time| time.as_secs_f64());
-        match verdict {
-            Verdict::WrongAnswer | Verdict::WrongFormat => verdict.to_string(),
-            Verdict::RuntimeError(exit) => format!("{verdict}: {exit}"),
-            Verdict::UndefinedBehaviour(finding) => format!("{verdict}: {finding}"),
-            Verdict::OutputLimit { stream, limit } => {
-                format!("{verdict}: more than {limit} on {stream}")
+    fn notes_on_the_runs(&self) -> String {
+        let mut text = String::new();
+        if let Some(builds) = self.solution.builds() {
+            text += &format!("  Built: {}\n", builds.judge.recipe.how);
+            if let Some(checks) = builds.left_out {
+                text += &format!("  Sanitizers do not all work here, so {checks} were left out.\n");
             }
-            Verdict::MemoryLimit => format!("{verdict}: more than {memory}"),
-            Verdict::TimeLimit => format!("{verdict}: still running after {time} s of CPU time"),
-            Verdict::Idle => format!(
-                "{verdict}: idle, still sleeping or waiting after {idle} s (the limit is {time} s)"
-            ),
         }
-    }
-
-    fn notes_on_a_pass(&self) -> Vec<String> {
-        let (peak, Limits { time, memory }) = (self.record.peak, self.options.limits);
-        let mut notes = vec![format!(
-            "Usage: at most {:.3} s of CPU time (limit {} s) and {} of memory (limit {memory})",
-            peak.cpu.as_secs_f64(),
-            time.as_secs_f64(),
-            peak.memory,
-        )];
-        notes.extend(self.notes_on_the_runs());
-        if self.solution.has_checked_build() {
-            let runs = count(self.record.clean_checks, "run");
-            notes.push(format!(
-                "The checked build found no undefined behaviour in {runs}."
-            ));
-        }
-        if let [.., last] = &self.record.spoilt_checks[..] {
-            let runs = count(self.record.spoilt_checks.len(), "more run");
-            notes.push(format!(
-                "It could not judge {runs} ({last}), which is no fault."
-            ));
-        }
-        notes
-    }
-
-    fn notes_on_a_failure(&self, failure: &Failure) -> Vec<String> {
-        let mut notes = Vec::new();
-        if let Some(finding) = &failure.finding {
-            notes.push(format!(
-                "The likely cause is undefined behaviour: {finding}"
-            ));
-        }
-        if self.record.start_up.is_none() && self.options.files.is_none() {
-            notes.extend(advice::on_silence::<G>(failure, self.solution));
-        }
-        notes.extend(self.notes_on_the_runs());
-        notes
-    }
-
-    fn notes_on_the_runs(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.solution.how().map(|how| format!("Built: {how}")));
-        let left_out = match self.solution.checks() {
-            None | Some(Checks::Sanitizers) => None,
-            Some(Checks::Traps) => Some("AddressSanitizer and the lines of faults"),
-            Some(Checks::Assertions) => Some("AddressSanitizer and UndefinedBehaviorSanitizer"),
-            Some(Checks::Nothing) => Some("all checks for undefined behaviour"),
-        };
-        notes.extend(left_out.map(|checks| {
-            format!("A build with sanitizers did not compile, so {checks} were left out.")
-        }));
         if let times @ 1.. = self.record.unrepeated_time_outs {
             let times = count(times, "time-out");
-            notes.push(format!(
-                "{times} did not repeat on the same input, and so did not count."
-            ));
+            text += &format!("  {times} did not repeat on the same input, and so did not count.\n");
         }
-        notes.extend(self.record.in_company.as_ref().map(|verdict| {
-            format!(
-                "A run failed beside others ({verdict}) but passed alone, so the search went on \
-                 with one job."
-            )
-        }));
-        notes
+        if !self.record.allows_parallel() && self.options.jobs > 1 {
+            text += "  Runs failed in parallel but passed alone, so the rest had one job.\n";
+        }
+        text
     }
 
-    /// The input, what was expected and what came, and the explanation of a case that was missed.
-    fn details(&self, failure: &Failure) -> Result<String> {
-        let (test, run) = (&failure.trial.test, &failure.run);
-        let mut text = format!("\nInput:\n{}", clip::numbers(&test.input));
-        let output = run.output.as_deref().unwrap_or_default();
-        let mut mistake = run.mistake.as_ref();
-        match (&failure.verdict, mistake) {
-            // The checked build was cut short, so its output means nothing.
-            (Verdict::UndefinedBehaviour(_), _) => mistake = None,
-            (Verdict::WrongAnswer | Verdict::WrongFormat, Some(mistake)) => {
-                let found = match (&run.output, &self.options.files, &mistake.note) {
-                    (None, Some(names), _) => format!("no file {}", names.output),
-                    (_, _, Some(note)) => format!("{} ({note})", mistake.found),
-                    _ => mistake.found.clone(),
-                };
-                text += &format!("Expected: {}\nFound:    {found}\n", mistake.expected);
-            }
-            _ => {
-                text += &format!("Expected:\n{}", clip::numbers(&test.output));
-                text += &match output.trim_ascii() {
-                    [] => "Printed nothing.\n".into(),
-                    _ => format!("Printed:\n{}", clip::numbers(output)),
-                };
-            }
+    /// The score, and an input that failed only in parallel.
+    fn closing<G: Catalogue>(&self, failed: Option<&Batch>) -> String {
+        let mut text = score::<G>(self.options, self.scoring, self.outcome.passed, failed);
+        if let Some(Failure { verdict, trial, .. }) = &self.record.only_in_parallel {
+            text += "\nThe program either shares something between runs or is not deterministic.\n";
+            text += &format!("In parallel, and never alone, this input gave `{verdict}`:\n");
+            text += &clip::numbers(&trial.test.input);
         }
-        if !run.errors.trim_ascii().is_empty() {
-            text += &format!("Standard error:\n{}", clip::errors(&run.errors));
-        }
-        if let Some(mistake) = mistake.filter(|mistake| mistake.is_in_an_answer) {
-            text += &format!("\n{}", explain::case_of::<G>(&test.input, mistake.case)?);
-        }
-        Ok(text)
+        text
     }
 }
 
 pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
-    let mut notes = vec![format!("Built: {}", error.how)];
-    if options.replay.is_none() {
-        notes.extend(coverage::score::<G>(&Coverage::default(), None));
-    }
-    let message = clip::compiler_message(&error.message);
-    format!(
-        "{}\nThe compiler said:\n{message}",
-        summary(error.to_string(), notes)
+    let score = score::<G>(options, &Scoring::default(), 0, None);
+    let (how, message) = (&error.how, clip::compiler_message(&error.message));
+    format!("{error}\n  Built: {how}\n{score}\nThe compiler said:\n{message}")
+}
+
+/// The replay of a single file has none.
+fn score<G: Catalogue>(
+    options: &Options,
+    scoring: &Scoring,
+    passed: usize,
+    failed: Option<&Batch>,
+) -> String {
+    let is_scored = options.replay.as_deref().is_none_or(Path::is_dir);
+    indented(
+        scoring
+            .lines::<G>(passed, failed)
+            .iter()
+            .filter(|_| is_scored),
     )
 }
 
-fn summary(verdict: String, notes: Vec<String>) -> String {
-    notes
-        .iter()
-        .fold(verdict, |text, note| text + "\n  " + note)
-        + "\n"
-}
-
-fn word_caveat(caveat: Caveat, failure: &Failure) -> &'static str {
-    match caveat {
-        Caveat::OutOfBudget => "Shrinking used up its budget, so a smaller input may fail too.",
-        Caveat::Interrupted => "Shrinking was interrupted, so a smaller input may fail too.",
-        Caveat::FellBack => "A smaller input failed too, but did not fail again.",
-        Caveat::Erratic if failure.verdict.is_time_out() => {
-            "This input passed on replay: the program is not deterministic, or is close to the limit."
-        }
-        Caveat::Erratic => "This input passed on replay: the program is not deterministic.",
-    }
+fn indented(lines: impl IntoIterator<Item = impl ToString>) -> String {
+    let indent = |line: String| format!("  {line}\n");
+    lines.into_iter().map(|it| indent(it.to_string())).collect()
 }

@@ -69,13 +69,19 @@ pub fn for_each_number<G: Catalogue>(
 pub fn bisect_landmarks<G: Catalogue>(shrinker: &mut Shrinker<G>, slot: Slot) -> Result<()> {
     let n = slot.get(shrinker.best());
     let values = landmarks::around(&landmarks::centres(n), 2, G::FORMAT.value.min, n);
-    let (mut low, mut high) = (0, values.len() - 1);
-    while low < high {
-        let middle = low.midpoint(high);
-        if shrinker.attempt_edit(|batch| slot.set(batch, values[middle].clone()))? {
-            high = middle;
+    bisect(0..values.len() - 1, |index| {
+        shrinker.attempt_edit(|batch| slot.set(batch, values[index].clone()))
+    })
+}
+
+/// Homes in on the least index that `fails`, supposing that all the greater ones do.
+pub fn bisect(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bool>) -> Result<()> {
+    while !range.is_empty() {
+        let middle = range.start.midpoint(range.end);
+        if fails(middle)? {
+            range.end = middle;
         } else {
-            low = middle + 1;
+            range.start = middle + 1;
         }
     }
     Ok(())

@@ -1,78 +1,93 @@
 //! Shrinks a failure within a budget, and makes sure that the result fails again.
 //!
-//! Time-outs are the hard part. A program that hangs above some size should be led exactly to that
-//! size, and without paying the time limit at each step. But the same steps would lead a program
-//! that is only slow to the very edge of the limit, where it fails only now and then. So:
-//!
-//! 1. Candidates get a short limit, and the smallest that outlasts it is tried under the real one.
-//! 2. If it passes, coarse steps are taken under the real limit, with a margin.
-//! 3. So are fine steps. But a near miss shows that there is an edge, and takes them all back.
+//! The `passes` propose smaller inputs, and the [`Shrinker`] tries them. It keeps those that fail
+//! on a `Trail`, asks its `Timing` what a time-out is worth, and stops when its `Budget` says so.
 
+mod budget;
 mod lower;
 mod passes;
 mod shrinker;
+mod timing;
+mod trail;
 
 use anyhow::Result;
+use derive_more::Display;
 
-use self::shrinker::{Found, Shrinker};
-use super::tester::{Caught, Tester};
-use crate::cases::{Catalogue, Random, Test};
+use self::shrinker::Shrinker;
+use super::plan::Plan;
+use super::progress::Progress;
+use super::tester::{Failure, Referee};
+use crate::cases::{Catalogue, Random};
 use crate::judge::interrupt::Interrupted;
 
+/// How many of the inputs after a close call are tried, in search of a clear failure.
+const LATER_INPUTS: usize = 4;
+
 pub struct Shrunk {
-    pub found: Found,
+    pub failure: Failure,
+    /// The runs that it took, or None if no smaller input failed.
+    pub runs: Option<usize>,
     pub caveats: Vec<Caveat>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
 pub enum Caveat {
+    #[display("Shrinking stopped early to save time, so a smaller input may fail too.")]
     OutOfBudget,
+    #[display("Shrinking was interrupted, so a smaller input may fail too.")]
     Interrupted,
-    /// A smaller input failed too, but not again.
+    #[display("A smaller input failed too, but did not fail again.")]
     FellBack,
-    /// This input passed at least one replay.
+    #[display("This input passed on replay: the program is not deterministic, or near a limit.")]
     Erratic,
 }
 
+/// `first` failed on input `number` of the plan.
 pub fn shrink<G: Catalogue>(
-    tester: &mut Tester,
-    caught: Caught<Test>,
-    seed: u64,
+    referee: &mut Referee,
+    (number, first): &(usize, Failure),
+    plan: &Plan,
+    progress: Progress,
 ) -> Result<Shrunk> {
-    let mut shrinker = Shrinker::<G>::new(tester, caught.label.batch, caught.failure);
-    let mut caveats = Vec::new();
-    match descend(&mut shrinker, caught.later, seed)
-        .and_then(|()| settle(&mut shrinker, &mut caveats))
-    {
+    let (mut shrinker, mut caveats) = (Shrinker::<G>::new(referee, first, progress), Vec::new());
+    match descend(&mut shrinker, *number, plan).and_then(|()| settle(&mut shrinker, &mut caveats)) {
         Err(error) if error.is::<Interrupted>() => caveats.push(Caveat::Interrupted),
         result => result?,
     }
-    let found = shrinker.into_best();
-    Ok(Shrunk { found, caveats })
+    let (failure, runs) = shrinker.finish();
+    let runs = (failure.batch().size() < first.batch().size()).then_some(runs);
+    Ok(Shrunk {
+        failure,
+        runs,
+        caveats,
+    })
 }
 
-fn descend<G: Catalogue>(shrinker: &mut Shrinker<G>, later: Vec<Test>, seed: u64) -> Result<()> {
-    // Not the search's own, which has run ahead by as much as the number of jobs allowed.
-    let mut random = Random::new(seed);
-    let mut finely = |shrinker: &mut Shrinker<G>| passes::finely(shrinker, &mut random);
-
-    shrinker.seek_margin(later.into_iter().map(|test| test.batch))?;
-    if !(shrinker.hastily(passes::coarsely)? && shrinker.hastily(&mut finely)?) {
+/// `timing.rs` tells why this may go twice, and why the fine steps may be taken back.
+fn descend<G: Catalogue>(shrinker: &mut Shrinker<G>, number: usize, plan: &Plan) -> Result<()> {
+    if shrinker.is_a_close_call() {
+        let later = plan.tests::<G>().0.skip(number).take(LATER_INPUTS);
+        shrinker.seek_margin(later.map(|test| test.batch))?;
+    }
+    let mut random = Random::new(plan.seed);
+    let mut descend = |shrinker: &mut Shrinker<G>| {
         passes::coarsely(shrinker)?;
-        shrinker.warily(finely)?;
+        shrinker.unless_at_the_edge(|shrinker| passes::finely(shrinker, &mut random))
+    };
+    if !shrinker.under_a_short_limit(&mut descend)? {
+        descend(shrinker)?;
     }
     Ok(())
 }
 
 fn settle<G: Catalogue>(shrinker: &mut Shrinker<G>, caveats: &mut Vec<Caveat>) -> Result<()> {
-    caveats.extend(shrinker.is_out_of_budget().then_some(Caveat::OutOfBudget));
+    caveats.extend(shrinker.is_done().then_some(Caveat::OutOfBudget));
     let mut replays = shrinker.replay()?;
     while !replays.contains(&true) && shrinker.step_back() {
-        if !caveats.contains(&Caveat::FellBack) {
-            caveats.push(Caveat::FellBack);
-        }
+        caveats.push(Caveat::FellBack);
         replays = shrinker.replay()?;
     }
     caveats.extend(replays.contains(&false).then_some(Caveat::Erratic));
+    caveats.dedup();
     shrinker.diagnose()
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::lower::{
-    bisect_landmarks, drop_digits, for_each_number, remove_stretches, subtract_strides,
+    bisect, bisect_landmarks, drop_digits, for_each_number, remove_stretches, subtract_strides,
 };
 use super::shrinker::Shrinker;
 use crate::cases::{Batch, Case, Catalogue, Random, landmarks};
@@ -28,7 +28,7 @@ pub fn coarsely<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
     cap_all_numbers(shrinker)
 }
 
-/// Takes every kind of step, until none helps.
+/// Takes every kind of step until none helps, first those that gain the most for their runs.
 pub fn finely<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> Result<()> {
     let mut before = None;
     while before.as_ref() != Some(shrinker.best()) && !shrinker.is_done() {
@@ -47,9 +47,12 @@ pub fn finely<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> 
         }
         cap_all_numbers(shrinker)?;
         for_each_number(shrinker, bisect_landmarks)?;
+        bisect_extremes(shrinker)?;
+
+        shrinker.begin_costly_steps();
+        for_each_number(shrinker, subtract_strides)?;
         try_known_cases(shrinker, random)?;
         for_each_number(shrinker, drop_digits)?;
-        for_each_number(shrinker, subtract_strides)?;
     }
     Ok(())
 }
@@ -108,6 +111,26 @@ fn try_small_sequences<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
     Ok(())
 }
 
+/// A fault that needs a special form, such as the most Zeckendorf terms, often shows in the game's
+/// extreme inputs under any bound that is large enough. This bisects that bound, by its bits.
+fn bisect_extremes<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+    let fails_under = |shrinker: &mut Shrinker<G>, max: &BigUint| -> Result<bool> {
+        for (_, batch) in G::extremes(max) {
+            if shrinker.attempt(batch)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    };
+    let max = shrinker.best().bound() - 1u8;
+    if max > BigUint::ONE && fails_under(shrinker, &max)? {
+        bisect(1..max.bits() as usize, |bits| {
+            fails_under(shrinker, &(BigUint::ONE << bits))
+        })?;
+    }
+    Ok(())
+}
+
 /// Looks among the game's own small, boundary and random cases for a smaller one that fails. This
 /// finds the faults that live at scattered values, where no descent leads.
 fn try_known_cases<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> Result<()> {
@@ -135,6 +158,6 @@ fn isolate<G: Catalogue>(shrinker: &mut Shrinker<G>, cases: &[Case]) -> Result<b
         return shrinker.attempt(together);
     }
     let (front, back) = cases.split_at(cases.len() / 2);
-    Ok(shrinker.failure_of(&together)?.is_some()
+    Ok(shrinker.failure_of(together)?.is_some()
         && (isolate(shrinker, front)? || isolate(shrinker, back)?))
 }

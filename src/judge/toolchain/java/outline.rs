@@ -1,77 +1,17 @@
-//! Java.
-
-use std::fs;
-
-use anyhow::{Context, Result};
-
-use super::recipe::Recipe;
-use super::workshop::{CompileError, Workshop};
-use crate::judge::system::executable_name;
-
-/// The most that the virtual machine accepts.
-const MAX_STACK_MEBIBYTES: u64 = 1024;
-
-pub fn build(shop: &Workshop) -> Result<Recipe> {
-    let cure = "install a JDK";
-    let javac = shop.find(&["javac"], cure)?;
-    // The first `java` on the PATH may be older than the compiler.
-    let java = match javac.with_file_name(executable_name("java")) {
-        sibling if sibling.is_file() => sibling,
-        _ => shop.find(&["java"], cure)?,
-    };
-    let text = shop.text.trim_start_matches('\u{FEFF}');
-    let outline = Outline::of(text);
-    let heap = shop.memory.in_mebibytes();
-    let sizes = [
-        format!("-Xss{}m", heap.min(MAX_STACK_MEBIBYTES)),
-        format!("-Xmx{heap}m"),
-    ];
-    let (source_name, main) = (shop.source_name(), outline.main_class());
-    let how = format!("javac {source_name}; java {} {main}", sizes.join(" "));
-
-    // javac wants a public class in a file of its name.
-    let copy_name = format!("{}.java", outline.public.unwrap_or("Main"));
-    let copy = shop.folder().join(&copy_name);
-    fs::write(&copy, text).with_context(|| format!("can't write {}", copy.display()))?;
-    let mut compile = vec![javac.into()];
-    // Without -UsePerfData, a killed virtual machine leaves a file in /tmp.
-    compile.extend(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-d"].map(Into::into));
-    compile.extend([shop.folder().into(), copy.into()]);
-    shop.compile(&how, compile).map_err(|mut error| {
-        if let Some(CompileError { message, .. }) = error.downcast_mut() {
-            *message = message.replace(&copy_name, &source_name);
-        }
-        error
-    })?;
-
-    let mut run = vec![java.into()];
-    run.extend(sizes.map(Into::into));
-    // A heap that starts small is collected before it grows, so garbage does not count as memory.
-    run.push(format!("-Xms{}m", (heap / 8).max(2)).into());
-    // The serial collector needs the least memory and CPU time.
-    let flags = [
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-DONLINE_JUDGE=true",
-        "-cp",
-    ];
-    run.extend(flags.map(Into::into));
-    run.extend([shop.folder().into(), main.into()]);
-    Ok(Recipe::new(how, run))
-}
+//! Finds the classes of a Java source, which may have any file name.
 
 /// The names in a source that decide how it is compiled and started.
 #[derive(Default)]
-struct Outline<'a> {
+pub struct Outline<'a> {
     package: String,
     /// The public class at the top level.
-    public: Option<&'a str>,
+    pub public: Option<&'a str>,
     /// The classes with a `main` method, such as `Outer$Inner`.
     with_main: Vec<String>,
 }
 
 impl<'a> Outline<'a> {
-    fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str) -> Self {
         let (mut outline, tokens) = (Self::default(), tokens(text));
         // For each open brace, the class that it opens, if any.
         let mut open: Vec<Option<&str>> = Vec::new();
@@ -104,7 +44,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Among several, the public class comes first, and then the one that judges start.
-    fn main_class(&self) -> String {
+    pub fn main_class(&self) -> String {
         let classes = self.with_main.iter().map(String::as_str);
         let best = classes.min_by_key(|&class| (Some(class) != self.public, class != "Main"));
         let class = best.filter(|class| !class.is_empty()).or(self.public);

@@ -1,4 +1,4 @@
-//! Orders a game's cases into a finite, repeatable plan, the likeliest to find a fault first.
+//! Orders the cases of each subtask, the likeliest to find a fault first.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -14,7 +14,7 @@ const MAX_REPEATS: usize = 200;
 /// Shuffled as they are, this many inputs of boundary cases meet every family and every size.
 const BOUNDARY_RUNS_TO_SCORE: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Small,
     Extreme(&'static str),
@@ -22,7 +22,17 @@ pub enum Kind {
     Random,
 }
 
-#[derive(Clone)]
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Small => "small",
+            Self::Extreme(_) => "extreme",
+            Self::Boundary => "boundary",
+            Self::Random => "random",
+        }
+    }
+}
+
 pub struct Test {
     pub kind: Kind,
     pub batch: Batch,
@@ -63,8 +73,8 @@ impl Stage {
         G::small(&self.max).last() == Some(&Case::of(self.max.clone()))
     }
 
-    /// Enough runs for every small case, with at most two thirds of them, for every extreme, and
-    /// for the boundaries. Nothing is needed in a game without subtasks.
+    /// The fewest runs in which [`Self::tests`] gives every small case, every extreme and enough
+    /// boundaries, if the small cases may take two thirds of them. Without subtasks it is 0.
     pub fn runs_to_score<G: Catalogue>(&self) -> usize {
         if G::SUBTASKS.is_empty() {
             return 0;
@@ -97,15 +107,31 @@ impl Stage {
         let extremes = G::extremes(&self.max).into_iter();
         fixed.extend(extremes.map(|(name, batch)| test(Kind::Extreme(name))(batch)));
 
-        // Shuffled, so that a short search meets every family and every size.
-        let mut boundaries: Vec<_> = self.new_among(G::boundaries(&self.max)).collect();
-        random.shuffle(&mut boundaries);
         let share = runs.saturating_sub(fixed.len()) / 5 * 4;
-        let boundaries = Batch::pack::<G>(boundaries).into_iter();
+        let boundaries = self.boundaries::<G>(random).into_iter();
         fixed.extend(boundaries.take(share).map(test(Kind::Boundary)));
 
         let drawn = iter::repeat_with(|| G::random(random, &self.max)).map(test(Kind::Random));
         without_repeats(fixed.into_iter().chain(drawn)).take(runs)
+    }
+
+    /// Inputs without end. While the boundaries last, every fifth is a random one.
+    pub fn more_tests<G: Catalogue>(self, mut random: Random) -> impl Iterator<Item = Test> {
+        let mut boundaries = self.boundaries::<G>(&mut random).into_iter();
+        (1u64..).map(move |turn| {
+            let (kind, batch) = match (turn % 5 != 0).then(|| boundaries.next()).flatten() {
+                Some(batch) => (Kind::Boundary, batch),
+                None => (Kind::Random, G::random(&mut random, &self.max)),
+            };
+            Test { kind, batch }
+        })
+    }
+
+    /// Shuffled, so that a short search meets every family and every size.
+    fn boundaries<G: Catalogue>(&self, random: &mut Random) -> Vec<Batch> {
+        let mut boundaries: Vec<_> = self.new_among(G::boundaries(&self.max)).collect();
+        random.shuffle(&mut boundaries);
+        Batch::pack::<G>(boundaries)
     }
 
     /// The smallest case goes alone, to show at once whether the program works at all.
@@ -122,7 +148,7 @@ impl Stage {
     }
 }
 
-fn without_repeats(mut tests: impl Iterator<Item = Test>) -> impl Iterator<Item = Test> {
+pub fn without_repeats(mut tests: impl Iterator<Item = Test>) -> impl Iterator<Item = Test> {
     let (hasher, mut seen) = (RandomState::new(), HashSet::new());
     iter::from_fn(move || {
         let mut tries = tests.by_ref().take(MAX_REPEATS);

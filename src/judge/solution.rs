@@ -1,0 +1,100 @@
+//! The program under test: a command as it was typed, or the builds of a source.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::program::{Channel, FileNames, Program};
+use super::runner::Build;
+use super::supervisor::scratch_folder;
+use super::system::locate;
+use super::toolchain::{Builder, Executable, SourceFile, is_source, language_of};
+use crate::cases::{Case, Solved};
+use crate::game::{Game, Limits, Size};
+
+/// What a virtual machine may hold besides its heap and its stack.
+const RUNTIME: Size = Size::mebibytes(192);
+
+pub enum Solution {
+    Command(Program),
+    Source(Box<Builds>),
+}
+
+pub struct Builds {
+    pub builder: Builder,
+    pub judge: Executable,
+    pub checked: Option<Executable>,
+    /// The checks that the language has, and that do not work here.
+    pub left_out: Option<&'static str>,
+}
+
+impl Solution {
+    pub fn typed(words: &[OsString], files: Option<FileNames>, limits: Limits) -> Result<Self> {
+        let program = Program::typed(words, files, limits.memory.as_stack())?;
+        let (path, name) = (Path::new(&program.words[0]), words[0].display());
+        if path.is_file() && locate(path).is_none() {
+            if is_source(path) {
+                bail!("can't start {name}, a source file; to build one source, leave out the `--`");
+            } else if path.components().count() == 1 {
+                bail!("can't start {name}; for the file in this folder, write ./{name}");
+            }
+        }
+        Ok(Self::Command(program))
+    }
+
+    /// Fails with a `CompileError` if that is the source's fault.
+    pub fn build<G: Game>(source: &Path, files: Option<FileNames>, limits: Limits) -> Result<Self> {
+        let channel = match (files, G::FILES) {
+            (Some(names), _) => Channel::Files(names),
+            (None, Some([input, output])) => Channel::Either(FileNames {
+                input: input.into(),
+                output: output.into(),
+            }),
+            (None, None) => Channel::Streams,
+        };
+        let builder = Builder {
+            language: language_of(source)?,
+            source: SourceFile::read(source)?,
+            channel,
+            memory: limits.memory,
+            smallest: Solved::new::<G>(Case::of(G::FORMAT.value.min).into())?,
+            scratch: scratch_folder()?,
+        };
+        let (judge, (checked, left_out)) = builder.build(builder.language.standards)?;
+        Ok(Self::Source(Box::new(Builds {
+            builder,
+            judge,
+            checked,
+            left_out,
+        })))
+    }
+
+    pub fn builds(&self) -> Option<&Builds> {
+        match self {
+            Self::Command(_) => None,
+            Self::Source(builds) => Some(builds),
+        }
+    }
+
+    pub fn program(&self, build: Build) -> Option<&Program> {
+        match (self, build) {
+            (Self::Command(program), Build::Judge) => Some(program),
+            (_, Build::Judge) => Some(&self.builds()?.judge.program),
+            (_, Build::Checked) => Some(&self.builds()?.checked.as_ref()?.program),
+        }
+    }
+
+    pub fn out_of_heap(&self) -> Option<&'static str> {
+        self.builds()?.builder.language.out_of_heap
+    }
+
+    /// The limits of the whole process. If the runtime holds the heap to the memory limit, they
+    /// only have to stop a leak outside it.
+    pub fn process_limits(&self, mut limits: Limits) -> Limits {
+        if self.out_of_heap().is_some() {
+            limits.memory.0 += limits.memory.as_stack().0 + RUNTIME.0;
+        }
+        limits
+    }
+}

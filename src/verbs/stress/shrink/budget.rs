@@ -1,0 +1,64 @@
+//! When shrinking has gone on long enough.
+
+use std::time::Duration;
+
+const MAX_RUNS: usize = 3000;
+const MAX_TIME: Duration = Duration::from_secs(20);
+/// A program that starts within this time can afford every step.
+const QUICK_START: Duration = Duration::from_millis(20);
+/// How long a slower one may try the costly steps in vain.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Its times are sums of the runs' own, so that Ctrl-Z uses none of it.
+pub struct Budget {
+    total: Duration,
+    patience: Duration,
+    pub runs: usize,
+    spent: Duration,
+    /// What has been spent since the last gain. It is counted once the costly steps have begun.
+    in_vain: Option<Duration>,
+}
+
+impl Budget {
+    pub fn new(time_limit: Duration, start_up: Duration) -> Self {
+        let total = MAX_TIME.max(16 * time_limit);
+        Self {
+            total,
+            patience: if start_up <= QUICK_START {
+                total
+            } else {
+                PATIENCE.max(time_limit)
+            },
+            runs: 0,
+            spent: Duration::ZERO,
+            in_vain: None,
+        }
+    }
+
+    pub fn charge(&mut self, run: Duration) {
+        self.runs += 1;
+        self.spent += run;
+        self.in_vain = self.in_vain.map(|before| before + run);
+    }
+
+    pub fn note_gain(&mut self) {
+        self.in_vain = self.in_vain.map(|_| Duration::ZERO);
+    }
+
+    pub fn begin_costly_steps(&mut self) {
+        self.in_vain.get_or_insert_default();
+    }
+
+    /// The share of whichever allowance is nearest its end. From 1 on, the budget is used up.
+    pub fn used(&self) -> f64 {
+        let patience = self
+            .in_vain
+            .unwrap_or_default()
+            .div_duration_f64(self.patience);
+        let runs = self.runs as f64 / MAX_RUNS as f64;
+        self.spent
+            .div_duration_f64(self.total)
+            .max(patience)
+            .max(runs)
+    }
+}

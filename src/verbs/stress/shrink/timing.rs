@@ -1,0 +1,56 @@
+//! What a time-out is worth to shrinking.
+//!
+//! A program that hangs above some size should be led exactly to that size, without paying the time
+//! limit at each step. But the same steps would lead a program that is only slow to the very edge of
+//! the limit, where it fails only now and then. Three rules serve both:
+//!
+//! 1. Candidates first run under a short limit. A time-out there is a *hunch*, and only the last
+//!    one is tried under the real limit. If it passes, shrinking goes again under that limit.
+//! 2. If the first failure was well past its limit, a candidate must be too: it needs a *margin*.
+//! 3. A run that nearly timed out shows that the time grows smoothly, and so that there is an
+//!    *edge*. The fine steps, which would lead to it, are then taken back.
+
+use std::time::Duration;
+
+use crate::game::Limits;
+use crate::judge::{Allowance, Trial, Usage};
+use crate::verbs::stress::tester::Failure;
+
+pub struct Timing {
+    limits: Limits,
+    pub needs_margin: bool,
+}
+
+impl Timing {
+    pub fn new(limits: Limits, first: &Failure) -> Self {
+        let needs_margin = has_margin(limits, first);
+        Self {
+            limits,
+            needs_margin,
+        }
+    }
+
+    /// Ample for a run that takes the `usual` time. None if that is no shorter than the real limit.
+    pub fn short_limit(&self, usual: Duration) -> Option<Duration> {
+        Some(4 * usual + Duration::from_millis(100)).filter(|&limit| limit < self.limits.time)
+    }
+
+    pub fn has_margin(&self, failure: &Failure) -> bool {
+        has_margin(self.limits, failure)
+    }
+
+    pub fn is_near_miss(&self, trial: &Trial, usage: &Usage) -> bool {
+        let limits = trial.limits(self.limits);
+        if self.needs_margin {
+            Allowance::with_margin(limits).is_near(usage)
+        } else {
+            Allowance::exactly(limits).is_near(usage)
+        }
+    }
+}
+
+/// True also of a failure that passed no limit.
+fn has_margin(limits: Limits, failure: &Failure) -> bool {
+    let (limits, usage) = (failure.trial.limits(limits), failure.run.usage);
+    usage.excess(limits).is_none() || usage.excess(limits.with_margin()).is_some()
+}

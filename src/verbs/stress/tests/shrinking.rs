@@ -1,0 +1,173 @@
+//! Where shrinking ends, and how soon.
+
+use super::fake::{Act, ERR, HANG, PASS};
+use super::{Call, Caveat, USUAL, when};
+use crate::bignum::testing::fibonacci_numbers;
+use crate::games::SeqNim;
+use crate::judge::Build;
+
+const HALF_A_SECOND: Call = Call {
+    time_limit: 0.5,
+    ..USUAL
+};
+const LIKE_JAVA: Call = Call {
+    start_up: 0.15,
+    jobs: 2,
+    ..USUAL
+};
+
+#[test]
+fn a_slow_starter_soon_gets_its_overflow_its_threshold_or_its_special_form() {
+    let all = fibonacci_numbers().map_while(|term| u64::try_from(term).ok());
+    let all: Vec<_> = all.collect();
+    let terms = |mut n: u64| {
+        let taken = |term: &&u64| n.checked_sub(**term).map(|left| n = left).is_some();
+        all.iter().rev().filter(taken).count()
+    };
+    // F(2) + F(4) + … + F(42) = F(43) − 1 is the first number with 21 terms.
+    let faults: [(&dyn Fn(u64) -> bool, _); 3] = [
+        (&|n| n >= 1 << 31, "2147483648\n"),
+        (&|n| n >= 3_000_005, "3000005\n"),
+        (&|n| terms(n) > 20, "433494436\n"),
+    ];
+    for (is_wrong, smallest) in faults {
+        let ended = LIKE_JAVA.fib(|n, _| when(is_wrong(n), ERR));
+        ended.fails("wrong answer", smallest, &[Caveat::OutOfBudget]);
+        assert!(ended.seconds < 22.0, "{smallest} took {}", ended.seconds);
+    }
+}
+
+#[test]
+fn the_case_that_was_wrong_is_tried_alone_first() {
+    let ended = USUAL.stress::<SeqNim>(|launch| {
+        let case = launch.cases.iter().position(|row| *row == [3, 1, 2, 2, 1]);
+        case.map_or(PASS, |case| Act::ErrIn { case })
+    });
+    assert_eq!(
+        ended.inputs[ended.search.outcome.passed + 1],
+        b"1\n5\n3 1 2 2 1\n"
+    );
+}
+
+#[test]
+fn a_hang_after_a_slow_start_or_a_slow_stretch_shrinks_to_its_threshold() {
+    let shrunk = |call: Call, hang, slow_from| {
+        call.stress::<SeqNim>(
+            |launch| match launch.cases.concat().into_iter().max().unwrap() {
+                1001.. => hang,
+                pile => when(pile >= slow_from, Act::Compute(0.3)),
+            },
+        )
+    };
+    for hang in [HANG, Act::Sleep(f64::INFINITY)] {
+        let caveats = [Caveat::OutOfBudget];
+        shrunk(HALF_A_SECOND, hang, 1).fails("time limit", "1\n1\n1001\n", &caveats);
+    }
+    shrunk(USUAL, HANG, 100).fails("time limit", "1\n1\n1001\n", &[]);
+}
+
+#[test]
+fn a_hang_is_shrunk_without_paying_the_limit_at_each_step() {
+    let ended = USUAL.fib(|n, _| when(n > 3_000_004, HANG));
+    ended.fails("time limit", "3000005\n", &[]);
+    assert!(ended.seconds < 10.0, "{}", ended.seconds);
+}
+
+#[test]
+fn a_fixed_cost_just_over_the_limit_shrinks_to_its_cause() {
+    for act in [1.1, 1.5].map(Act::Compute) {
+        let ended = USUAL
+            .stress::<SeqNim>(|launch| when(launch.cases.iter().any(|row| row.len() >= 3), act));
+        ended.fails("time limit", "1\n3\n1 1 1\n", &[]);
+    }
+}
+
+#[test]
+fn a_slow_program_is_kept_away_from_the_edge() {
+    // Each takes two limits at the power of ten, and a fifth of one or less at the one before.
+    let linear = HALF_A_SECOND.fib(|n, _| Act::Compute(n as f64 / 1e9));
+    linear.fails("time limit", "1000000000\n", &[]);
+    let cubic = HALF_A_SECOND.fib(|n, _| Act::Compute((n as f64 / 1e6).powi(3)));
+    cubic.fails("time limit", "1000000\n", &[]);
+    let sleeper = HALF_A_SECOND.fib(|n, _| Act::Sleep(n as f64 / 5e8));
+    sleeper.fails("time limit", "1000000000\n", &[]);
+}
+
+#[test]
+fn a_search_that_climbs_to_the_limit_goes_past_it() {
+    // n = 9 takes 512 ms, just over the limit.
+    for jobs in [1, 4] {
+        let call = HALF_A_SECOND.with(|call| call.jobs = jobs);
+        let ended = call.fib(|n, _| Act::Compute(2f64.powf(n as f64) / 1000.0));
+        ended.fails("time limit", "10\n", &[]);
+    }
+}
+
+#[test]
+fn a_crash_is_never_traded_for_a_limit() {
+    for lesser in [HANG, Act::Compute(1.01), Act::Touch { mebibytes: 400 }] {
+        let ended = USUAL.fib(|n, _| match n {
+            1_000_000_000.. => Act::Crash,
+            _ => when(n >= 900_000_000, lesser),
+        });
+        ended.fails("runtime error", "1000000000\n", &[]);
+    }
+}
+
+#[test]
+fn a_time_out_is_traded_for_a_wrong_answer() {
+    let ended = USUAL.fib(|n, _| when(n >= 1000, if n > 1 << 40 { HANG } else { ERR }));
+    ended.fails("wrong answer", "1000\n", &[]);
+}
+
+#[test]
+fn memory_is_shrunk_to_an_eighth_over_the_limit() {
+    let touch = |mebibytes| Act::Touch { mebibytes };
+    USUAL
+        .fib(|n, _| touch(n.min(1000)))
+        .fails("memory limit", "289\n", &[]);
+}
+
+#[test]
+fn stray_failures_do_not_end_the_descent() {
+    let ended = USUAL.fib(|n, launch| when(n >= 1000 || n > 60 && launch.repeats == 0, ERR));
+    ended.fails("wrong answer", "1000\n", &[]);
+}
+
+#[test]
+fn the_smallest_input_that_fails_again_is_reported() {
+    let ended = USUAL.fib(|n, launch| when(n >= 1000 || n == 999 && launch.repeats < 2, ERR));
+    ended.fails("wrong answer", "1000\n", &[Caveat::FellBack]);
+}
+
+#[test]
+fn ctrl_c_while_shrinking_keeps_the_best_failure_that_was_seen_to_fail() {
+    let interrupted = |act, repeats| {
+        USUAL.fib(|n, launch| match n {
+            1000 if launch.repeats == repeats => Act::PressCtrlC,
+            _ => when(n >= 1000, act),
+        })
+    };
+    interrupted(ERR, 2).fails("wrong answer", "1000\n", &[Caveat::Interrupted]);
+    // 1000 has outlasted only the short limit.
+    interrupted(HANG, 1).fails("time limit", "1000000000000000\n", &[Caveat::Interrupted]);
+}
+
+#[test]
+fn a_finding_is_shrunk_in_the_checked_build_or_explains_another_failure() {
+    for (judges, verdict) in [
+        (PASS, "undefined behaviour"),
+        (Act::Crash, "runtime error"),
+        (HANG, "time limit"),
+    ] {
+        let ended = USUAL
+            .with(|call| call.is_source = true)
+            .fib(|n, launch| match launch.build {
+                Build::Judge => when(n >= 1 << 31, judges),
+                Build::Checked => when(n >= 1 << 31, Act::Overflow),
+            });
+        ended.fails(verdict, "2147483648\n", &[]);
+        let failure = ended.shrunk.unwrap().failure;
+        assert!(failure.cause.unwrap_or(failure.run.finding).kind.is_some());
+    }
+}

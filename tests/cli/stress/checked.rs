@@ -1,0 +1,108 @@
+//! What the checked build and the compiler's warnings add to a verdict.
+
+use super::compilers::{SEQ_NIM, fib, stress, stress_with};
+use crate::harness::{Folder, Outcome};
+
+fn stress_fib(extra: &str) -> Outcome {
+    stress(&Folder::new(), "fib stress --runs 70", "a.c", &fib(extra))
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn builds_that_disagree_are_undefined_behaviour() {
+    stress_fib("\n#ifdef __SANITIZE_ADDRESS__\nif (n > 9) return !puts(\"99\");\n#endif\n")
+        .gets("undefined behaviour: the checked build answers wrongly")
+        .shows("Input:\n  10\nExpected: 2\nFound:    99\n")
+        .shows("The judge's build passed all 70 runs.");
+    stress_fib(r#"freopen("err.txt", "w", stderr); volatile int past = 73, read = f[past]"#)
+        .gets("undefined behaviour: the checked build crashes");
+    stress_fib("long long unset; if (n > 1000) unset = 0; n += unset").gets("undefined behaviour");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_checked_build_that_runs_out_of_stack_is_no_fault() {
+    // The optimiser makes a loop of the recursion.
+    let text = format!(
+        "int down(int n) {{ return n ? down(n - 1) : 0; }}\n{}",
+        fib("HIDE; n += down(9e6)")
+    );
+    for hide in ["", r#"freopen("err.txt", "w", stderr)"#] {
+        let folder = Folder::new();
+        folder.write("a.c", text.replace("HIDE", hide));
+        folder
+            .shell("ulimit -s 8192; \"$LASTSTONE\" fib stress --runs 2 a.c")
+            .exits(0)
+            .shows("could not judge 2 more runs (memory limit)");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC 11"]
+fn gcc_11_gives_a_vector_overrun_its_line_and_the_trace_ends_at_main() {
+    let text = SEQ_NIM
+        .replace("EXTRA", "")
+        .replace("ones < n && a[ones] == 1", "a[ones] == 1 && ones < n");
+    stress_with(
+        &Folder::new(),
+        ("CXX", "g++-11"),
+        "seq-nim stress --runs 3",
+        "a.cpp",
+        &text,
+    )
+    .gets("undefined behaviour: a.cpp:12: index out of range")
+    .shows(" in main ")
+    .hides("_start");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn undefined_behaviour_leaves_the_judges_result_and_score() {
+    let text = r#"#include <stdio.h>
+        long long power[64] = {1}, n;
+        int main(void) {
+            for (int i = 1; i < 64; i++) power[i] = power[i - 1] * 2;
+            for (scanf("%*d"); scanf("%lld", &n) == 1;) {
+                long long p = power[63 - __builtin_clzll(n)];
+                printf("%lld\n", n % 4 == 3 ? 0 : n % 4 == 1 ? n / 2 + 1 : n - p + 1);
+            }
+        }"#;
+    let folder = Folder::new();
+    folder.run("nim-range gen --seed 1 --suite t", "").exits(0);
+    folder.write("a.c", text);
+    for (options, result) in [
+        ("--max 1e15 --runs 80", "passed all 80 runs"),
+        ("", "failed on run"),
+        ("--replay t", "failed on t/31-subtask4"),
+    ] {
+        folder
+            .run(&format!("nim-range stress {options} a.c"), "")
+            .gets("undefined behaviour: a.c:4: signed integer overflow")
+            .shows(&format!("The judge's build {result}"))
+            .shows("Score: passes n ≤ 10^15 (90 points)");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_time_out_gets_its_cause() {
+    let text = fib("for (volatile int up = 1; n > 4; up *= 2) {}");
+    stress(&Folder::new(), "fib stress --time-limit 0.2", "a.c", &text)
+        .gets("time limit")
+        .shows("undefined behaviour: a.c:7: signed integer overflow")
+        .hides("Why:");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn only_a_failure_shows_warnings_and_only_three_that_point_at_bugs() {
+    let formats = "sscanf(\"\", \"%d\", &n);\n".repeat(4);
+    stress_fib(&format!("char lost = 300; {formats}"))
+        .exits(0)
+        .hides("warn");
+    let report = stress_fib(&format!("char lost = 300; {formats} n = 1"))
+        .gets("wrong answer")
+        .shows("a.c:7:")
+        .hides("overflow");
+    assert_eq!(report.stdout.matches("[-Wformat").count(), 3);
+}
