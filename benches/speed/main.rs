@@ -3,6 +3,7 @@
 mod inputs;
 mod measure;
 mod stress;
+mod verdicts;
 
 use std::{env, fs};
 
@@ -116,6 +117,11 @@ fn main() -> Result<()> {
         .filter(|row| is_wanted(row.0, "stress"))
     {
         stress::print_ratio(work, [ours, base], &compile("peers/fib_iostream.cpp")?)?;
+    }
+    if is_wanted("verdicts", "stress") {
+        verdicts::print_hang()?;
+        heading("the default search | ratio | seconds | a pass of `--runs 1000`, seconds");
+        verdicts::print_long_rows()?;
     }
     Ok(())
 }

@@ -32,8 +32,15 @@ pub fn print_row(game: &str, program: &Path) -> Result<()> {
         ]
     };
     let job = |words: &[&str]| Job::new(words, Path::new("/dev/null"));
-    let stress =
-        |words: &[&str]| job(&[&[LASTSTONE, game, "stress", "--jobs", "1", "--"], words].concat());
+    let stress = |words: &[&str]| {
+        job(&[
+            &[
+                LASTSTONE, game, "stress", "--jobs", "1", "--runs", "1000", "--",
+            ],
+            words,
+        ]
+        .concat())
+    };
 
     // Our own cost is what is left after launching the program on the very same inputs.
     stress(&shell(RECORD)).output()?;
@@ -63,11 +70,11 @@ pub fn print_row(game: &str, program: &Path) -> Result<()> {
 #[rustfmt::skip]
 pub const RATIOS: [(&str, &str, &str); 4] = [
     ("a Python `fib` for 300 runs, 2 jobs over 1", r#""$0" fib stress --runs 300 --jobs 2 "$1/fib.py""#, r#""$0" fib stress --runs 300 --jobs 1 "$1/fib.py""#),
-    ("a C++ `fib` binary, 2 jobs over 1", r#""$0" fib stress --jobs 2 -- "$2""#, r#""$0" fib stress --jobs 1 -- "$2""#),
-    ("`fib` source, over `c++ -O2` and 1 job", r#""$0" fib stress "$1/fib_iostream.cpp""#,
-        r#"c++ -O2 -o "$2" "$1/fib_iostream.cpp" && "$0" fib stress --jobs 1 -- "$2""#),
-    ("`seq-nim` source with `bits/stdc++.h`, likewise", r#"CXXFLAGS='-include bits/stdc++.h' "$0" seq-nim stress "$1/seq_nim_iostream.cpp""#,
-        r#"c++ -O2 -include bits/stdc++.h -o "$2.all" "$1/seq_nim_iostream.cpp" && "$0" seq-nim stress --jobs 1 -- "$2.all""#),
+    ("a C++ `fib` binary, 2 jobs over 1", r#""$0" fib stress --runs 1000 --jobs 2 -- "$2""#, r#""$0" fib stress --runs 1000 --jobs 1 -- "$2""#),
+    ("`fib` source, over `c++ -O2` and 1 job", r#""$0" fib stress --runs 1000 "$1/fib_iostream.cpp""#,
+        r#"c++ -O2 -o "$2" "$1/fib_iostream.cpp" && "$0" fib stress --runs 1000 --jobs 1 -- "$2""#),
+    ("`seq-nim` source with `bits/stdc++.h`, likewise", r#"CXXFLAGS='-include bits/stdc++.h' "$0" seq-nim stress --runs 1000 "$1/seq_nim_iostream.cpp""#,
+        r#"c++ -O2 -include bits/stdc++.h -o "$2.all" "$1/seq_nim_iostream.cpp" && "$0" seq-nim stress --runs 1000 --jobs 1 -- "$2.all""#),
 ];
 
 pub fn print_ratio(work: &str, scripts: [&str; 2], binary: &Path) -> Result<()> {

@@ -7,12 +7,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use clap_complete::Shell;
 use num_bigint::BigUint;
 
 use super::values;
-use crate::game::{Game, Size};
+use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::judge::FileNames;
 
@@ -129,11 +129,11 @@ pub struct StressCall<G: Game> {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
     #[arg(help = format!("The memory that a run may take [default: {}]", G::LIMITS.memory.in_mebibytes()))]
-    #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
-    pub memory_limit: Option<Size>,
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(4..=1 << 20))]
+    pub memory_limit: Option<u64>,
     /// How many runs at a time [default: the number of cores, up to 8]
-    #[arg(long, value_name = "N", value_parser = values::jobs)]
-    pub jobs: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
     /// Try this many inputs, however long they take [default: 100, then up to 1000 within 5 s]
     #[arg(long, value_name = "N")]
     pub runs: Option<NonZeroUsize>,

@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser};
 pub use self::call::is_check;
 use self::call::{Call, GameCall, GameName, StressCall, Verb};
 use crate::cases::Catalogue;
-use crate::game::Limits;
+use crate::game::{Limits, Size};
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::input::Framing;
 use crate::judge::Verdict;
@@ -109,9 +109,9 @@ fn stress_options<G: Catalogue>(call: StressCall<G>) -> Result<stress::Options> 
         files: call.files,
         limits: Limits {
             time: call.time_limit.unwrap_or(G::LIMITS.time),
-            memory: call.memory_limit.unwrap_or(G::LIMITS.memory),
+            memory: call.memory_limit.map_or(G::LIMITS.memory, Size::mebibytes),
         },
-        jobs: call.jobs.unwrap_or_else(cores),
+        jobs: call.jobs.map_or_else(cores, Into::into),
         plan: stress::Plan {
             seed: call.seed,
             max: call.max.value()?,

@@ -6,7 +6,6 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use num_bigint::BigUint;
 
-use crate::game::Size;
 use crate::input::Format;
 use crate::judge::FileNames;
 use crate::text::abridge;
@@ -50,21 +49,6 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("write seconds from 0.001 to 86400, such as 2 or 0.5")
-}
-
-pub fn mebibytes(text: &str) -> Result<Size, &'static str> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|count| (4..=1 << 20).contains(count));
-    count
-        .map(Size::mebibytes)
-        .ok_or("write a whole number of MiB from 4 to 1048576, such as 256")
-}
-
-pub fn jobs(text: &str) -> Result<usize, &'static str> {
-    let jobs = text.parse().ok().filter(|jobs| (1..=256).contains(jobs));
-    jobs.ok_or("write a number from 1 to 256")
 }
 
 pub fn file_names(text: &str) -> Result<FileNames, &'static str> {

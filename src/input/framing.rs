@@ -44,7 +44,8 @@ impl Tally {
         Self { promised, came: 0 }
     }
 
-    /// For what has no count: there is just one, or more than any input could hold.
+    /// For what the input gives no count of. It promises either one, or so many that only the end of
+    /// the line or of the input can end them.
     fn one_if(is_single: bool) -> Self {
         Self::new(Natural::Word(if is_single { 1 } else { u64::MAX }))
     }
@@ -67,7 +68,7 @@ pub struct Frame {
     pub framing: Framing,
     /// What is being read.
     pub field: Field,
-    /// The case being read counts as come.
+    /// The case that is being read is counted among those that came.
     pub cases: Tally,
     pub numbers: Tally,
     /// The piles of the cases before this one.

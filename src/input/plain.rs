@@ -1,6 +1,22 @@
-//! The fast path. It takes numbers straight from a slice while that is plain: ASCII digits with no
+//! The fast path. It takes numbers straight from a slice while that is *plain*: ASCII digits with no
 //! leading zero, spaces, LF and CRLF. It stops short of anything else, and of the end of the slice,
 //! and leaves that to the scanner. So it never waits, and has no errors.
+//!
+//! Of a row, a game needs only how many piles it has and how many 1s it opens with. So the piles are
+//! never parsed. For each 64 bytes we make two masks, with a bit for each byte. A *gap* is the one
+//! byte of white space that stands just before a number:
+//!
+//!     bytes   ↵4↵1 1 25 1↵3↵…
+//!     gaps    x x x x  x x x
+//!     ones      x x    x         the gaps whose number is 1
+//!
+//! Passing a number clears the lowest bit of `gaps`. Here the first step passes the count, 4, which
+//! is the only number that is parsed, and four more steps pass the piles. The first of their gaps
+//! that is not in `ones` comes before 25, and two come before that one. So the row has 4 piles, and
+//! opens with 2 ones.
+//!
+//! A long row with a regular layout needs no masks either: it is checked a *stride* of 256 bytes at
+//! a time, and its piles are counted by counting its spaces.
 
 use bytemuck::cast;
 use wide::{CmpEq, CmpGt, i8x16};
@@ -15,7 +31,8 @@ const STRIDE: usize = 256;
 /// A longer row is read in parts, so that one which runs past the slice is not looked at twice.
 const LONGEST_WHOLE_ROW: u64 = 1000;
 
-/// The bytes that are left of those after a number, and what was taken.
+/// Each function here is given the bytes that follow the last number read. It returns those that
+/// it has left unread, with what it took from the others; or None if it could not begin.
 pub type Taken<'b, T> = Option<(&'b [u8], T)>;
 
 /// Fills `room` with cases that are one word, and returns how many.
@@ -84,17 +101,12 @@ pub fn piles(bytes: &[u8], framing: Framing, row: Row, most: u64) -> Taken<'_, R
     Some((cursor.unread(), row))
 }
 
-/// A place before a number, with all before it plain. It checks 64 bytes at a time, and keeps two
-/// masks of them, by which piles are counted without being read:
-///
-///     bytes   1 1 25 1 7
-///     gaps     x x  x x     the white space just before a number
-///     ones     x    x       the same, before a 1
+/// Stands at a gap, with all before it known to be plain.
 #[derive(Clone, Copy)]
 struct Cursor<'b> {
-    /// Opens with the 64 bytes.
+    /// Its first 64 bytes are those that the masks describe.
     bytes: &'b [u8],
-    /// The lowest bit is the place.
+    /// The gaps that are still to be passed. The cursor stands at the lowest.
     gaps: u64,
     ones: u64,
 }
@@ -128,6 +140,7 @@ impl<'b> Cursor<'b> {
         true
     }
 
+    /// Adds piles to `row` until it has `most`: a few singly, then in strides, and so on in turns.
     #[inline(never)]
     fn piles(mut self, framing: Framing, mut row: Row, most: u64) -> (Self, Row) {
         let mut goal = most.min(row.piles + 4);
@@ -141,9 +154,11 @@ impl<'b> Cursor<'b> {
         }
     }
 
+    /// Adds piles to `row` by the masks, one at a time, until it has `most` or its line ends.
     #[inline(always)]
     fn singly(mut self, framing: Framing, mut row: Row, most: u64) -> (Self, Row) {
-        // The places before the first larger pile, which are the first to be passed.
+        // The bits below the gap of the first pile that is not 1. A pile whose gap is among them is
+        // a leading 1, unless the row has had a larger pile already.
         let leading = |cursor: Self, row: Row| {
             let larger = cursor.gaps & !cursor.ones;
             (larger.wrapping_sub(1) & !larger) * u64::from(row.is_all_ones())
@@ -162,8 +177,8 @@ impl<'b> Cursor<'b> {
         (self, row)
     }
 
-    /// Needs no masks while the same one byte parts all the piles, and they are all 1 if that
-    /// matters.
+    /// Goes on while the same single byte separates all the piles. As long as the row has had only
+    /// 1s, a stride must be all 1s too, so that the first larger pile is left to [`Self::singly`].
     fn in_strides(self, framing: Framing, row: Row, most: u64) -> Option<(Self, Row)> {
         let rest = self.unread();
         let gap = Some(rest[0]).filter(|&gap| gap == b' ' || framing == Framing::Counts)?;
@@ -189,8 +204,10 @@ impl<'b> Cursor<'b> {
     }
 }
 
-/// Takes a block, and the same one and two bytes on. Gives no gaps unless it is plain. Like
-/// [`count_gaps`] it is kept apart, or the compiler would shuffle bytes to save a cheaper load.
+/// Makes `gaps` and `ones` for `bytes`, or no gaps at all if it is not plain. `next` and `third` are
+/// the same text from one and two bytes later, so each byte can be tested with those that follow it.
+/// Neither this nor [`count_gaps`] is inlined: the compiler would see that the three overlap, and
+/// replace cheap loads by slow shuffles.
 #[inline(never)]
 fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
     let all = |byte: u8| i8x16::splat(byte as i8);
@@ -200,9 +217,10 @@ fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
         let mask = |test: i8x16| u64::from(test.move_mask() as u16) << (16 * lane);
         let (byte, next) = (load(bytes), load(next));
         let is_crlf = byte.cmp_eq(all(b'\r')) & next.cmp_eq(all(b'\n'));
-        // After an indent, a gap would not tell that a line has begun.
+        // An indented line is not plain: its first gap is a space, which would hide the line break.
         let is_lf = byte.cmp_eq(all(b'\n')) & !next.cmp_eq(all(b' '));
         let is_white = byte.cmp_eq(all(b' ')) | is_lf | is_crlf;
+        // The sum moves the digits to the ten highest signed values, so one comparison finds them.
         let is_digit = (byte + all(0x7F - b'9')).cmp_gt(all(0x7F - 10));
         is_plain &= is_digit | is_white & !next.cmp_eq(all(b'0'));
         gaps |= mask(is_white & next.cmp_gt(all(b'0')));
@@ -218,7 +236,8 @@ fn count_gaps(bytes: &[u8; STRIDE], next: &[u8; STRIDE], gap: u8) -> Option<u64>
     let (mut gaps, mut highest) = (0u8, 0);
     for (&byte, &next) in bytes.iter().zip(next) {
         gaps = gaps.wrapping_add(u8::from(byte == gap));
-        // A gap stands for the next digit less one.
+        // A gap is tested as if it were the byte after it, less one. So a gap before 1 to 9 passes
+        // for a digit from 0 to 8, and a gap before 0 or before another gap passes for no digit.
         let shift = next.wrapping_sub(gap + 1) * u8::from(byte == gap);
         highest = highest.max(byte.wrapping_add(shift).wrapping_sub(b'0'));
     }

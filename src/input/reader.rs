@@ -85,7 +85,8 @@ impl<'a> Reader<'a> {
     fn take_plain<T>(&mut self, take: impl FnOnce(&[u8], Framing) -> Taken<T>) -> Option<T> {
         let bytes = (self.strictness == Strictness::Lenient).then_some(self.scanner.unread())?;
         let (rest, taken) = take(bytes, self.frame.framing)?;
-        // White space is left, as a line break may end a case or an input.
+        // The white space after the last number stays unread, as the scanner must see a line break
+        // there to know that a case or the input has ended.
         let passed = bytes[..bytes.len() - rest.len()].trim_ascii_end();
         self.scanner.pass_plain(passed.len());
         Some(taken)

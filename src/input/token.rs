@@ -57,7 +57,7 @@ impl Token<'_> {
     }
 }
 
-/// With no early exit, it vectorises.
+/// It looks at every byte, even after one that is no digit, so that the compiler can vectorise it.
 fn is_digits(text: &[u8]) -> bool {
     (text.iter()).fold(!text.is_empty(), |all, byte| all & byte.is_ascii_digit())
 }

@@ -84,7 +84,7 @@ pub fn compare_output<G: Game>(test: &Solved, output: &[u8]) -> Result<Compariso
             verdict: Verdict::WrongFormat,
             case: 1,
             place: String::new(),
-            expected: "plain ASCII".into(),
+            expected: "ASCII text".into(),
             found: oddity.into(),
             note: Some("a judge rejects it".into()),
         });

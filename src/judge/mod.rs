@@ -16,7 +16,7 @@ mod worker;
 
 pub use compare::compare;
 #[cfg(test)]
-pub use compare::compare_output;
+pub use compare::{Comparison, compare_output};
 pub use finding::Finding;
 pub use pool::Pool;
 pub use program::FileNames;

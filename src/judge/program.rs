@@ -95,7 +95,7 @@ impl Program {
                 continue;
             }
             let absolute = path::absolute(path)?;
-            // A plain word may be no path at all, as in `java nim`. A link serves either way.
+            // A bare word may be no path at all, as in `java nim`. A link serves either way.
             if !is_bare || path.extension().is_some() {
                 *word = absolute.into();
             } else if !links.contains(&absolute) {

@@ -146,7 +146,7 @@ fn a_bad_value_gives_its_cause_once() {
     for (call, cause) in [
         ("gen --max abc", "a whole number"),
         ("gen --seed x", "invalid digit"),
-        ("stress --jobs 0 a.c", "from 1 to"),
+        ("stress --jobs 0 a.c", "1..=256"),
     ] {
         let message = run(&format!("fib {call}"), "").exits(2).stderr;
         assert_eq!(message.matches(cause).count(), 1, "{message}");

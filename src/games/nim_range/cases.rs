@@ -46,8 +46,9 @@ impl Catalogue for NimRange {
         ]
     }
 
-    /// A radius of 4 has every residue mod 4 on both sides. Near 2·c and P + c it is the answer
-    /// that crosses the landmark c, where long arithmetic carries or pads a limb.
+    /// A radius of 4 gives every residue mod 4 on both sides of a centre. The answer is n/2 or n − P,
+    /// roughly, with P a power of two. So for n near 2·10^k or P + 10^k it is the answer that is near
+    /// a power of ten, where a program's long arithmetic must carry, or pad a limb with zeros.
     fn boundaries(max: &BigUint) -> Vec<Case> {
         let mut centres = landmarks::centres(max);
         for round in (1..=40).map(landmarks::power_of_ten) {

@@ -64,7 +64,7 @@ fn watch(
     [_, stdout, stderr, output_file]: &[OsString; 4],
     usage: &mut Usage,
 ) -> Result<Option<Verdict>> {
-    // A program can touch some 10 MiB in a millisecond, and must not get far past its limit.
+    // A program can touch some 10 MiB in a millisecond, so under a small limit we look more often.
     let pause = (request.allowance.limits.memory.in_mebibytes() * 40).clamp(500, 10_000);
     let (pause, start) = (Duration::from_micros(pause), Instant::now());
     loop {

@@ -17,7 +17,8 @@ use crate::judge::usage::Usage;
 pub struct ProcessTable {
     /// When this process started, in clock ticks.
     start: u64,
-    /// Processes older than this one, which need no second look. A reused id has a new inode.
+    /// Processes older than this one can't be below it, and are not read again. An id may be used
+    /// anew, but its folder in `/proc` then has another inode.
     older: HashSet<(Pid, u64)>,
 }
 

@@ -35,12 +35,11 @@ fn for_unix(words: &[&str]) -> String {
 
 /// cmd and PowerShell agree only on double quotes.
 fn for_windows(words: &[&str]) -> String {
-    let is_plain =
-        |character: char| character.is_alphanumeric() || r"-_./:+=\~".contains(character);
+    let is_safe = |character: char| character.is_alphanumeric() || r"-_./:+=\~".contains(character);
     let quote = |word: &&str| {
         // PowerShell would split `-Dx.y` at the dot.
         let is_split = word.starts_with('-') && word.contains(['.', ':']);
-        if !word.is_empty() && word.chars().all(is_plain) && !is_split {
+        if !word.is_empty() && word.chars().all(is_safe) && !is_split {
             return word.to_string();
         }
         // Backslashes before the closing quote would escape it.
@@ -50,7 +49,7 @@ fn for_windows(words: &[&str]) -> String {
     // PowerShell takes a line that opens with a quote for a string, so in the program's own path
     // only the odd characters are quoted.
     let program = words[0].chars().map(|character| match character {
-        _ if is_plain(character) => character.to_string(),
+        _ if is_safe(character) => character.to_string(),
         _ => format!("\"{character}\""),
     });
     let mut line = vec![program.collect::<String>().replace("\"\"", "")];

@@ -48,7 +48,7 @@ fn replay<G: Catalogue>(path: &Path, options: &Options) -> Result<bool> {
         let is_checked = true;
         let tasks = tests.into_iter().map(|test| Ok(Task { test, is_checked }));
         let (mut progress, total) = (Progress::new(), files.len());
-        let mut outcome = test_all(referee, tasks, move |passed| progress.count(passed, total))?;
+        let mut outcome = test_all(referee, tasks, move |it| progress.testing(it, total))?;
         ensure_is_to_blame(solution, &outcome)?;
         if let Some((_, failure)) = outcome.failures.first_mut() {
             referee.diagnose(failure)?;

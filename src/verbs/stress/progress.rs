@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use super::tester::{Failure, Outcome};
+
 const BAR: usize = 16;
 /// Narrow enough not to wrap, as a wrapped line could not be redrawn.
 const LINE: usize = 78;
@@ -20,9 +22,17 @@ impl Progress {
         Self { next_draw }
     }
 
-    pub fn count(&mut self, done: usize, total: usize) {
-        let share = done as f64 / total as f64;
-        self.show("testing", share, &format!("{done}/{total}"));
+    pub fn testing(&mut self, so_far: &Outcome, total: usize) {
+        let done = so_far.passed as f64 / total as f64;
+        match so_far.failures.first() {
+            Some((_, failure)) => self.after_failure(failure, "testing", done),
+            None => self.show("testing", done, &format!("{}/{total}", so_far.passed)),
+        }
+    }
+
+    pub fn after_failure(&mut self, failure: &Failure, task: &str, done: f64) {
+        let news = format!("found: {}; {task}", failure.verdict);
+        self.show(&news, done, "Ctrl-C shows it now");
     }
 
     /// `done` runs from 0 to 1.

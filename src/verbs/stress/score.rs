@@ -22,25 +22,22 @@ impl Scoring {
         self.shortfall.get_or_insert(reason);
     }
 
-    /// Nothing for a game without subtasks. The input that `failed` may lie in a subtask that had
+    /// Nothing for a game without subtasks. An input that `failed` may lie in a subtask that had
     /// passed, as shrinking and the second round both go back to those.
-    pub fn lines<G: Catalogue>(&self, passed: usize, failed: Option<&Batch>) -> Vec<String> {
+    pub fn lines<G: Catalogue>(&self, passed: usize, failed: &[&Batch]) -> Vec<String> {
         if G::SUBTASKS.is_empty() {
             return Vec::new();
         }
-        let unfailed = failed.map_or(usize::MAX, subtask_of::<G>);
+        let lowest = failed.iter().map(|batch| subtask_of::<G>(batch)).min();
+        let unfailed = lowest.unwrap_or(usize::MAX);
         let mut awards = self.awards.iter().take(unfailed);
-        let score = match awards.rfind(|(_, needed)| *needed <= passed) {
-            Some((Subtask { max, points }, _)) => format!("n ≤ {max} ({points} points)"),
-            None => "no subtask (0 points)".into(),
-        };
-        let shortfall = self
-            .shortfall
-            .clone()
-            .filter(|_| self.awards.len() < unfailed);
-        [format!("Score: passes {score}")]
-            .into_iter()
-            .chain(shortfall)
-            .collect()
+        let mut lines = vec![match awards.rfind(|(_, needed)| *needed <= passed) {
+            Some((it, _)) => format!("Score: passes n ≤ {} ({} points)", it.max, it.points),
+            None => "Score: passes no subtask (0 points)".into(),
+        }];
+        if self.awards.len() < unfailed {
+            lines.extend(self.shortfall.clone());
+        }
+        lines
     }
 }

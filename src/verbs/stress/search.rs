@@ -45,10 +45,12 @@ pub fn search<G: Catalogue>(
         let is_checked = place <= if test.kind == Kind::Random { 16 } else { 64 };
         Some(Solved::new::<G>(test.batch).map(|test| Task { test, is_checked }))
     });
-    let outcome = test_all(referee, tasks, |passed| {
+    let outcome = test_all(referee, tasks, |so_far| {
+        let passed = so_far.passed;
+        // The bar's end is where the search will stop if it keeps this pace.
         let at_this_pace = (passed as f64 * MOST_TIME.div_duration_f64(clock())) as usize;
         let foreseen = at_this_pace.clamp(FIRST_ROUND, MOST_RUNS).max(passed);
-        progress.count(passed, plan.runs.unwrap_or(foreseen));
+        progress.testing(so_far, plan.runs.unwrap_or(foreseen));
     })?;
     Ok(Search {
         outcome,

@@ -35,9 +35,8 @@ impl Report<'_> {
         let seconds = elapsed.as_secs_f64();
         let mut text = format!("ok: no failure in {runs} ({seconds:.1} s, seed {seed})\n");
         if search.was_cut_short {
-            text += &format!(
-                "  The search was cut short to save time; --runs {MOST_RUNS} runs it all.\n"
-            );
+            text +=
+                &format!("  The search was cut short; for all of it, use --runs {MOST_RUNS}.\n");
         }
         self.pass::<G>(text + &indented(search.coverage.lines::<G>()))
     }
@@ -68,10 +67,8 @@ impl Report<'_> {
     fn pass<G: Catalogue>(&self, mut text: String) -> String {
         let (record, limits) = (self.record, self.options.limits);
         if self.outcome.was_interrupted {
-            return format!(
-                "interrupted: {} passed\n",
-                count(self.outcome.passed, "run")
-            );
+            let runs = count(self.outcome.passed, "run");
+            return format!("interrupted: {runs} passed\n");
         }
         let [cpu, limit] = [record.peak.cpu, limits.time].map(|time| time.as_secs_f64());
         let time = format!("{cpu:.3} s of CPU time (limit {limit} s)");
@@ -90,7 +87,7 @@ impl Report<'_> {
         if record.shares_lines {
             text += "  Answers share a line, so judges that compare lines would reject them.\n";
         }
-        text + &self.closing::<G>(None)
+        text + &self.closing::<G>(&[])
     }
 
     /// `name` tells an input by its number.
@@ -102,16 +99,10 @@ impl Report<'_> {
     ) -> Result<String> {
         let (outcome, limits) = (self.outcome, self.options.limits);
         let mut text = format!("{}\n{notes}", failure::verdict(failure, limits));
-        let mut judges_failure = Some(failure);
         if failure.verdict == Verdict::UndefinedBehaviour {
-            let (later, runs) = (outcome.failures.get(1), count(outcome.passed, "run"));
-            judges_failure = later.map(|(_, failure)| failure);
-            let result = match later {
-                Some((number, later)) => format!(
-                    "failed on {} ({})",
-                    name(*number),
-                    failure::verdict(later, limits)
-                ),
+            let runs = count(outcome.passed, "run");
+            let result = match outcome.failures.get(1) {
+                Some((number, later)) => format!("failed on {}: {}", name(*number), later.verdict),
                 None if outcome.was_interrupted => format!("passed {runs}, and was interrupted"),
                 None => format!("passed all {runs}"),
             };
@@ -122,7 +113,10 @@ impl Report<'_> {
             text += &indented(advice::on_silence::<G>(&failure.run, self.solution));
         }
         text += &self.notes_on_the_runs();
-        text += &self.closing::<G>(judges_failure.map(Failure::batch));
+        // The score is that of the judge's build.
+        let all = outcome.failures.iter().map(|(_, it)| it).chain([failure]);
+        let judges = all.filter(|failure| failure.trial.build == Build::Judge);
+        text += &self.closing::<G>(&Vec::from_iter(judges.map(Failure::batch)));
         if let Some(builds) = self.solution.builds()
             && let warnings @ [_, ..] = &builds.judge.recipe.warnings[..]
         {
@@ -150,8 +144,9 @@ impl Report<'_> {
     }
 
     /// The score, and an input that failed only in parallel.
-    fn closing<G: Catalogue>(&self, failed: Option<&Batch>) -> String {
-        let mut text = score::<G>(self.options, self.scoring, self.outcome.passed, failed);
+    fn closing<G: Catalogue>(&self, failed: &[&Batch]) -> String {
+        let score = self.scoring.lines::<G>(self.outcome.passed, failed);
+        let mut text = if_scored(self.options, score);
         if let Some(Failure { verdict, trial, .. }) = &self.record.only_in_parallel {
             text += "\nThe program either shares something between runs or is not deterministic.\n";
             text += &format!("In parallel, and never alone, this input gave `{verdict}`:\n");
@@ -162,25 +157,15 @@ impl Report<'_> {
 }
 
 pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
-    let score = score::<G>(options, &Scoring::default(), 0, None);
+    let score = if_scored(options, Scoring::default().lines::<G>(0, &[]));
     let (how, message) = (&error.how, clip::compiler_message(&error.message));
     format!("{error}\n  Built: {how}\n{score}\nThe compiler said:\n{message}")
 }
 
-/// The replay of a single file has none.
-fn score<G: Catalogue>(
-    options: &Options,
-    scoring: &Scoring,
-    passed: usize,
-    failed: Option<&Batch>,
-) -> String {
+/// The replay of a single file has no score.
+fn if_scored(options: &Options, score: Vec<String>) -> String {
     let is_scored = options.replay.as_deref().is_none_or(Path::is_dir);
-    indented(
-        scoring
-            .lines::<G>(passed, failed)
-            .iter()
-            .filter(|_| is_scored),
-    )
+    indented(score.iter().filter(|_| is_scored))
 }
 
 fn indented(lines: impl IntoIterator<Item = impl ToString>) -> String {

@@ -14,8 +14,8 @@ const MAX_LOWERED_SINGLY: usize = 40;
 
 /// Removes ever shorter stretches of a list. All but the last are even, to keep a fault that
 /// depends on parity.
-pub fn remove_stretches<G: Catalogue>(
-    shrinker: &mut Shrinker<G>,
+pub fn remove_stretches(
+    shrinker: &mut Shrinker,
     length: impl Fn(&Batch) -> usize,
     remove: impl Fn(&mut Batch, Range<usize>),
 ) -> Result<()> {
@@ -51,9 +51,9 @@ impl Slot {
     }
 }
 
-pub fn for_each_number<G: Catalogue>(
-    shrinker: &mut Shrinker<G>,
-    lower: fn(&mut Shrinker<G>, Slot) -> Result<()>,
+pub fn for_each_number(
+    shrinker: &mut Shrinker,
+    lower: fn(&mut Shrinker, Slot) -> Result<()>,
 ) -> Result<()> {
     let cases = shrinker.best().cases.iter().enumerate();
     let slots: Vec<_> = cases
@@ -66,7 +66,7 @@ pub fn for_each_number<G: Catalogue>(
 }
 
 /// Finds a threshold near a power or a Fibonacci number in about ten runs.
-pub fn bisect_landmarks<G: Catalogue>(shrinker: &mut Shrinker<G>, slot: Slot) -> Result<()> {
+pub fn bisect_landmarks<G: Catalogue>(shrinker: &mut Shrinker, slot: Slot) -> Result<()> {
     let n = slot.get(shrinker.best());
     let values = landmarks::around(&landmarks::centres(n), 2, G::FORMAT.value.min, n);
     bisect(0..values.len() - 1, |index| {
@@ -88,7 +88,7 @@ pub fn bisect(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bo
 }
 
 /// Keeps a fault that depends on a pattern of decimal digits.
-pub fn drop_digits<G: Catalogue>(shrinker: &mut Shrinker<G>, slot: Slot) -> Result<()> {
+pub fn drop_digits(shrinker: &mut Shrinker, slot: Slot) -> Result<()> {
     let digits = |batch: &Batch| slot.get(batch).to_string();
     let remove = |batch: &mut Batch, range| {
         let mut digits = digits(batch);
@@ -100,7 +100,7 @@ pub fn drop_digits<G: Catalogue>(shrinker: &mut Shrinker<G>, slot: Slot) -> Resu
 
 /// Bisects twice: by powers of two, which keeps the low bits, and by Fibonacci numbers, which
 /// keeps the low Zeckendorf terms. Past 128 bits that would take more runs than it is worth.
-pub fn subtract_strides<G: Catalogue>(shrinker: &mut Shrinker<G>, slot: Slot) -> Result<()> {
+pub fn subtract_strides(shrinker: &mut Shrinker, slot: Slot) -> Result<()> {
     let n = slot.get(shrinker.best());
     if n.bits() > 128 {
         return Ok(());

@@ -49,8 +49,10 @@ pub fn shrink<G: Catalogue>(
     plan: &Plan,
     progress: Progress,
 ) -> Result<Shrunk> {
-    let (mut shrinker, mut caveats) = (Shrinker::<G>::new(referee, first, progress), Vec::new());
-    match descend(&mut shrinker, *number, plan).and_then(|()| settle(&mut shrinker, &mut caveats)) {
+    let (mut shrinker, mut caveats) = (Shrinker::new::<G>(referee, first, progress), Vec::new());
+    match descend::<G>(&mut shrinker, *number, plan)
+        .and_then(|()| settle(&mut shrinker, &mut caveats))
+    {
         Err(error) if error.is::<Interrupted>() => caveats.push(Caveat::Interrupted),
         result => result?,
     }
@@ -64,15 +66,15 @@ pub fn shrink<G: Catalogue>(
 }
 
 /// `timing.rs` tells why this may go twice, and why the fine steps may be taken back.
-fn descend<G: Catalogue>(shrinker: &mut Shrinker<G>, number: usize, plan: &Plan) -> Result<()> {
+fn descend<G: Catalogue>(shrinker: &mut Shrinker, number: usize, plan: &Plan) -> Result<()> {
     if shrinker.is_a_close_call() {
         let later = plan.tests::<G>().0.skip(number).take(LATER_INPUTS);
         shrinker.seek_margin(later.map(|test| test.batch))?;
     }
     let mut random = Random::new(plan.seed);
-    let mut descend = |shrinker: &mut Shrinker<G>| {
+    let mut descend = |shrinker: &mut Shrinker| {
         passes::coarsely(shrinker)?;
-        shrinker.unless_at_the_edge(|shrinker| passes::finely(shrinker, &mut random))
+        shrinker.unless_at_the_edge(|shrinker| passes::finely::<G>(shrinker, &mut random))
     };
     if !shrinker.under_a_short_limit(&mut descend)? {
         descend(shrinker)?;
@@ -80,7 +82,7 @@ fn descend<G: Catalogue>(shrinker: &mut Shrinker<G>, number: usize, plan: &Plan)
     Ok(())
 }
 
-fn settle<G: Catalogue>(shrinker: &mut Shrinker<G>, caveats: &mut Vec<Caveat>) -> Result<()> {
+fn settle(shrinker: &mut Shrinker, caveats: &mut Vec<Caveat>) -> Result<()> {
     caveats.extend(shrinker.is_done().then_some(Caveat::OutOfBudget));
     let mut replays = shrinker.replay()?;
     while !replays.contains(&true) && shrinker.step_back() {

@@ -18,7 +18,7 @@ use crate::cases::{Batch, Case, Catalogue, Random, landmarks};
 const MAX_THINNED: usize = 40;
 
 /// Takes few steps, each of them large.
-pub fn coarsely<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+pub fn coarsely(shrinker: &mut Shrinker) -> Result<()> {
     let suspect = shrinker.best().cases[shrinker.suspect()].clone();
     shrinker.attempt(suspect.into())?;
     keep_an_end(shrinker, |batch| &mut batch.cases)?;
@@ -29,7 +29,7 @@ pub fn coarsely<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
 }
 
 /// Takes every kind of step until none helps, first those that gain the most for their runs.
-pub fn finely<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> Result<()> {
+pub fn finely<G: Catalogue>(shrinker: &mut Shrinker, random: &mut Random) -> Result<()> {
     let mut before = None;
     while before.as_ref() != Some(shrinker.best()) && !shrinker.is_done() {
         before = Some(shrinker.best().clone());
@@ -38,7 +38,7 @@ pub fn finely<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> 
             |batch| batch.cases.len(),
             |batch, range| _ = batch.cases.drain(range),
         )?;
-        try_small_sequences(shrinker)?;
+        try_small_sequences::<G>(shrinker)?;
         for case in 0..shrinker.best().cases.len().min(MAX_THINNED) {
             let length = |batch: &Batch| batch.cases[case].0.len();
             remove_stretches(shrinker, length, |batch, range| {
@@ -46,22 +46,19 @@ pub fn finely<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> 
             })?;
         }
         cap_all_numbers(shrinker)?;
-        for_each_number(shrinker, bisect_landmarks)?;
-        bisect_extremes(shrinker)?;
+        for_each_number(shrinker, bisect_landmarks::<G>)?;
+        bisect_extremes::<G>(shrinker)?;
 
         shrinker.begin_costly_steps();
         for_each_number(shrinker, subtract_strides)?;
-        try_known_cases(shrinker, random)?;
+        try_known_cases::<G>(shrinker, random)?;
         for_each_number(shrinker, drop_digits)?;
     }
     Ok(())
 }
 
 /// Keeps only the first or the last 1, 2, 4, … items of a list.
-fn keep_an_end<G: Catalogue, T>(
-    shrinker: &mut Shrinker<G>,
-    list: fn(&mut Batch) -> &mut Vec<T>,
-) -> Result<()> {
+fn keep_an_end<T>(shrinker: &mut Shrinker, list: fn(&mut Batch) -> &mut Vec<T>) -> Result<()> {
     let length = list(&mut shrinker.best().clone()).len();
     for kept in successors(Some(1), |kept| Some(2 * kept)).take_while(|&kept| kept < length) {
         for removed in [kept..length, 0..length - kept] {
@@ -74,7 +71,7 @@ fn keep_an_end<G: Catalogue, T>(
 }
 
 /// Caps every number at 1, 2, 3, 10, 100, …, first exactly and then keeping its residue mod 4.
-fn cap_all_numbers<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+fn cap_all_numbers(shrinker: &mut Shrinker) -> Result<()> {
     let largest = shrinker.best().largest().clone();
     let exponents = successors(Some(1), |exponent| Some(exponent + 1 + exponent / 20 * 4));
     let caps = (1..=3u8)
@@ -99,7 +96,7 @@ fn cap_all_numbers<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
 
 /// State that leaks from case to case usually shows in two tiny cases, and a fault in the count
 /// of cases shows whatever they are.
-fn try_small_sequences<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
+fn try_small_sequences<G: Catalogue>(shrinker: &mut Shrinker) -> Result<()> {
     let mut small = G::small(&shrinker.best().bound());
     small.truncate(5);
     for first in &small {
@@ -113,8 +110,8 @@ fn try_small_sequences<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
 
 /// A fault that needs a special form, such as the most Zeckendorf terms, often shows in the game's
 /// extreme inputs under any bound that is large enough. This bisects that bound, by its bits.
-fn bisect_extremes<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
-    let fails_under = |shrinker: &mut Shrinker<G>, max: &BigUint| -> Result<bool> {
+fn bisect_extremes<G: Catalogue>(shrinker: &mut Shrinker) -> Result<()> {
+    let fails_under = |shrinker: &mut Shrinker, max: &BigUint| -> Result<bool> {
         for (_, batch) in G::extremes(max) {
             if shrinker.attempt(batch)? {
                 return Ok(true);
@@ -133,7 +130,7 @@ fn bisect_extremes<G: Catalogue>(shrinker: &mut Shrinker<G>) -> Result<()> {
 
 /// Looks among the game's own small, boundary and random cases for a smaller one that fails. This
 /// finds the faults that live at scattered values, where no descent leads.
-fn try_known_cases<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random) -> Result<()> {
+fn try_known_cases<G: Catalogue>(shrinker: &mut Shrinker, random: &mut Random) -> Result<()> {
     let [current] = &shrinker.best().cases[..] else {
         return Ok(());
     };
@@ -152,7 +149,7 @@ fn try_known_cases<G: Catalogue>(shrinker: &mut Shrinker<G>, random: &mut Random
 }
 
 /// Keeps the first of `cases` that fails alone. One launch clears them all if none does.
-fn isolate<G: Catalogue>(shrinker: &mut Shrinker<G>, cases: &[Case]) -> Result<bool> {
+fn isolate(shrinker: &mut Shrinker, cases: &[Case]) -> Result<bool> {
     let together = cases.iter().cloned().collect();
     if cases.len() == 1 {
         return shrinker.attempt(together);

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::marker::PhantomData;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,7 +9,8 @@ use anyhow::Result;
 use super::budget::Budget;
 use super::timing::Timing;
 use super::trail::Trail;
-use crate::cases::{Batch, Catalogue, Solved};
+use crate::cases::{Batch, Solved};
+use crate::game::Game;
 use crate::judge::{Build, Trial};
 use crate::verbs::stress::progress::Progress;
 use crate::verbs::stress::tester::{Failure, REPEATS, Referee};
@@ -23,7 +23,7 @@ enum Edge {
     Met,
 }
 
-pub struct Shrinker<'a, 'r, G> {
+pub struct Shrinker<'a, 'r> {
     referee: &'a mut Referee<'r>,
     trail: Trail,
     timing: Timing,
@@ -34,23 +34,23 @@ pub struct Shrinker<'a, 'r, G> {
     /// The hashes of the inputs that were of no use.
     useless: HashSet<u64>,
     hasher: RandomState,
-    game: PhantomData<G>,
+    solve: fn(Batch) -> Result<Solved>,
 }
 
-impl<'a, 'r, G: Catalogue> Shrinker<'a, 'r, G> {
-    pub fn new(referee: &'a mut Referee<'r>, first: &Failure, progress: Progress) -> Self {
+impl<'a, 'r> Shrinker<'a, 'r> {
+    pub fn new<G: Game>(referee: &'a mut Referee<'r>, first: &Failure, bar: Progress) -> Self {
         let (limits, start_up) = (referee.setup().limits, referee.record().start_up);
         Self {
             timing: Timing::new(limits, first),
             budget: Budget::new(limits.time, start_up.unwrap_or_default()),
             trail: Trail::new(first.clone()),
             referee,
-            progress,
+            progress: bar,
             short_limit: None,
             edge: Edge::Ignored,
             useless: HashSet::new(),
             hasher: RandomState::new(),
-            game: PhantomData,
+            solve: Solved::new::<G>,
         }
     }
 
@@ -104,7 +104,7 @@ impl<'a, 'r, G: Catalogue> Shrinker<'a, 'r, G> {
         if self.is_done() || self.useless.contains(&self.hasher.hash_one(&batch)) {
             return Ok(None);
         }
-        let Ok(test) = Solved::new::<G>(batch) else {
+        let Ok(test) = (self.solve)(batch) else {
             return Ok(None);
         };
         let mut trial = Trial::new(test);
@@ -200,10 +200,9 @@ impl<'a, 'r, G: Catalogue> Shrinker<'a, 'r, G> {
     }
 
     fn try_out(&mut self, trial: &Trial) -> Result<Option<Failure>> {
-        let verdict = self.trail.best().verdict;
-        let news = format!("found: {verdict}; shrinking");
-        let used = self.budget.used();
-        self.progress.show(&news, used, "Ctrl-C shows it now");
+        let (best, used) = (self.trail.best(), self.budget.used());
+        let is_watching = self.edge == Edge::Watched && best.verdict.is_time_out();
+        self.progress.after_failure(best, "shrinking", used);
         let (failure, usage) = self.referee.try_out(trial)?;
         self.budget.charge(usage.wall);
 
@@ -213,10 +212,7 @@ impl<'a, 'r, G: Catalogue> Shrinker<'a, 'r, G> {
         });
         if failure.is_none() {
             self.useless.insert(self.hasher.hash_one(&trial.test.batch));
-            if self.edge == Edge::Watched
-                && verdict.is_time_out()
-                && self.timing.is_near_miss(trial, &usage)
-            {
+            if is_watching && self.timing.is_near_miss(trial, &usage) {
                 self.edge = Edge::Met;
             }
         }

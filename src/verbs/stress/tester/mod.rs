@@ -26,15 +26,15 @@ pub struct Outcome {
     pub was_interrupted: bool,
 }
 
-/// `show` is told from time to time how many inputs have passed.
+/// `show` is given the outcome so far, before each run.
 pub fn test_all(
     referee: &mut Referee,
     tasks: impl Iterator<Item = Result<Task>>,
-    mut show: impl FnMut(usize),
+    mut show: impl FnMut(&Outcome),
 ) -> Result<Outcome> {
     let (mut outcome, mut schedule) = (Outcome::default(), Schedule::new(tasks));
     let mut test_next = |outcome: &mut Outcome| -> Result<bool> {
-        show(outcome.passed);
+        show(outcome);
         if !referee.can_check() || !outcome.failures.is_empty() {
             schedule.skip_checked_build();
         }

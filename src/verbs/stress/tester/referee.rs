@@ -66,7 +66,7 @@ impl<'a> Referee<'a> {
         Failure::of(trial, run)
     }
 
-    /// A time-out must come again. So must a command's failure in parallel, this time alone.
+    /// A time-out must come again. A command that failed in parallel must fail alone too.
     pub(super) fn confirm(&mut self, suspect: Failure, parallel: bool) -> Result<Option<Failure>> {
         let is_time_out = suspect.verdict.is_time_out();
         if suspect.trial.build == Build::Checked {

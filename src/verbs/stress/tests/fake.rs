@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::marker::PhantomData;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::game::{Game, Limits, Size};
+use crate::cases::Solved;
+use crate::game::{Limits, Size};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{Build, Exit, Run, Runner, Trial, Verdict, compare_output};
+use crate::judge::{Build, Comparison, Exit, Run, Runner, Trial, Verdict};
 
 pub struct Launch {
     /// The numbers of each case. Those past a word read as the largest word.
@@ -38,7 +38,7 @@ pub const PASS: Act = Act::Compute(0.0);
 pub const ERR: Act = Act::ErrIn { case: 0 };
 pub const HANG: Act = Act::Compute(f64::INFINITY);
 
-pub struct Fake<'a, G> {
+pub struct Fake<'a> {
     pub program: &'a dyn Fn(&Launch) -> Act,
     pub limits: Limits,
     /// What every run takes before it does anything.
@@ -50,10 +50,10 @@ pub struct Fake<'a, G> {
     pub queue: VecDeque<(Trial, Duration, bool)>,
     /// Every input so far.
     pub inputs: Vec<Vec<u8>>,
-    pub game: PhantomData<G>,
+    pub compare: fn(&Solved, &[u8]) -> Result<Comparison>,
 }
 
-impl<G: Game> Fake<'_, G> {
+impl Fake<'_> {
     fn act(&self, act: Act, trial: &Trial) -> Result<Run> {
         let (allowance, mut run) = (trial.allowance(self.limits), Run::default());
         let until = |seconds: f64, stop| Duration::from_secs_f64(seconds.min(1e6)).min(stop);
@@ -64,7 +64,7 @@ impl<G: Game> Fake<'_, G> {
             Act::ErrIn { case } => {
                 let mut answers: Vec<_> = trial.test.output.split(|&byte| byte == b'\n').collect();
                 answers[case] = b"-1";
-                run.comparison = compare_output::<G>(&trial.test, &answers.join(&b'\n'))?;
+                run.comparison = (self.compare)(&trial.test, &answers.join(&b'\n'))?;
                 run.verdict = Some(Verdict::WrongAnswer);
             }
             Act::Crash => run.verdict = Some(Verdict::RuntimeError(Exit(1))),
@@ -86,7 +86,7 @@ impl<G: Game> Fake<'_, G> {
     }
 }
 
-impl<G: Game> Runner for Fake<'_, G> {
+impl Runner for Fake<'_> {
     fn start(&mut self, trial: Trial) {
         let in_parallel = !self.queue.is_empty();
         self.queue.push_back((trial, self.clock.get(), in_parallel));

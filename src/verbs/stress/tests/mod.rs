@@ -5,7 +5,6 @@ mod searching;
 mod shrinking;
 
 use std::cell::Cell;
-use std::marker::PhantomData;
 use std::time::Duration;
 
 use self::fake::{Act, Fake, Launch, PASS};
@@ -17,6 +16,7 @@ use super::tester::{Record, Referee, Setup};
 use crate::cases::Catalogue;
 use crate::game::{Limits, Size};
 use crate::games::Fib;
+use crate::judge::compare_output;
 
 /// Times are in seconds.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Call {
             is_source: self.is_source,
             has_checked_build: self.is_source,
         };
-        let mut fake = Fake::<G> {
+        let mut fake = Fake {
             program: &program,
             limits: setup.limits,
             start_up: Duration::from_secs_f64(self.start_up),
@@ -70,7 +70,7 @@ impl Call {
             jobs: vec![Duration::ZERO; self.jobs],
             queue: Default::default(),
             inputs: Vec::new(),
-            game: PhantomData,
+            compare: compare_output::<G>,
         };
         let mut referee = Referee::new(&mut fake, setup);
         let (seed, max, runs) = (1, G::FORMAT.max_value().value(), self.runs);

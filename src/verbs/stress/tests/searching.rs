@@ -36,7 +36,7 @@ fn a_subtask_is_scored_only_after_its_cases_have_run() {
         right(runs)
             .search
             .scoring
-            .lines::<NimRange>(runs, None)
+            .lines::<NimRange>(runs, &[])
             .concat()
     };
     assert!(score(4).contains("(0 points)") && score(20).contains("(20 points)"));

@@ -1,0 +1,67 @@
+//! How soon `stress` gives its verdict, with two jobs.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::measure::{Job, LASTSTONE, Rounds, compile, in_benches, scratch};
+
+/// The seconds of a shell script, which takes the tool, the folder of the peers and a scratch folder.
+fn seconds(script: &str) -> Result<f64> {
+    let paths = [in_benches("peers"), scratch("")];
+    let words = ["sh", "-c", script, LASTSTONE].map(Into::into);
+    let job = Job::new(words.into_iter().chain(paths), Path::new("/dev/null"));
+    Ok(job.milliseconds()? / 1000.0)
+}
+
+fn print(work: &str, ours: f64, base: f64) {
+    println!(
+        "| {work} | **{:.2}** | {ours:.1} | {base:.1} |",
+        ours / base
+    );
+}
+
+/// These take minutes, so each is run once.
+pub fn print_long_rows() -> Result<()> {
+    let slow_starter = |game: &str, options: &str, program: &str| {
+        format!(r#""$0" {game} stress --jobs 2 {options} -- sh -c "sleep 0.15; exec {program}""#)
+    };
+    for game in ["fib", "nim-range", "seq-nim"] {
+        let right = |options| seconds(&slow_starter(game, options, &format!("'$0' {game}")));
+        let long = right("--runs 1000")?;
+        print(&format!("`{game}`, a start of 0.15 s"), right("")?, long);
+        if game == "fib" {
+            let faulty = format!("'{}'", compile("peers/fib_faulty.c")?.display());
+            let found = tempfile::tempdir_in(scratch(""))?;
+            let save = format!("--save '{}'", found.path().display());
+            let time = seconds(&format!("! {}", slow_starter(game, &save, &faulty)))?;
+            ensure!(fs::read(found.path().join("fib-1.in"))? == b"2147483648\n");
+            print(
+                "the same, finding and shrinking an `int` overflow",
+                time,
+                long,
+            );
+        }
+    }
+    for source in ["seq_nim.py", "SeqNim.java", "seq_nim_iostream.cpp"] {
+        let right = |options| {
+            seconds(&format!(
+                r#""$0" seq-nim stress --jobs 2 {options} "$1/{source}""#
+            ))
+        };
+        print(&format!("`{source}`"), right("")?, right("--runs 1000")?);
+    }
+    Ok(())
+}
+
+pub fn print_hang() -> Result<()> {
+    let hang = |jobs| {
+        let call = format!(r#""$0" fib stress --jobs {jobs} --save "$2/hang" "$1/fib_faulty.c""#);
+        seconds(&format!("CFLAGS=-DHANGS {call} | grep -q '^time limit'"))
+    };
+    let rounds = Rounds::repeat(|| Ok(vec![hang(2)?, hang(1)?]))?;
+    let [two, one] = [0, 1].map(|job| rounds.median(|times| times[job]));
+    print("a C `fib` that hangs, 2 jobs over 1", two, one);
+    Ok(())
+}
