@@ -11,6 +11,7 @@ use std::{fs, thread};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
+use super::language::Purpose::{self, Checked, Judge, SecondChance};
 use super::language::{CompileError, Language, Order, Recipe, SourceFile};
 use super::tools::{self, FOR_A_TOOL};
 use crate::cases::Solved;
@@ -21,7 +22,7 @@ use crate::judge::usage::Allowance;
 use crate::text::escape;
 
 /// A large source may fill a disk that still has room for the known program.
-const ROOM_TO_COMPILE: Size = Size::mebibytes(32);
+const ROOM_TO_COMPILE: Size = Size::mebibytes(16);
 /// Sanitizers make frames several times as large.
 const CHECKED_STACK: Size = Size::mebibytes(1024);
 /// Short, as on some machines AddressSanitizer hangs at its start.
@@ -32,8 +33,8 @@ const TO_START_CHECKED: Allowance = Allowance {
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// A standard, and the flags of the checks if there are any.
-type Variant = (&'static str, Option<&'static str>);
+/// A standard, and what the build is for.
+type Variant = (&'static str, Purpose);
 
 pub struct Builder {
     pub language: &'static Language,
@@ -53,14 +54,14 @@ pub struct Executable {
 }
 
 /// The checked build, if one works, and the checks that do not work.
-pub type Checked = (Option<Executable>, Option<&'static str>);
+pub type Checks = (Option<Executable>, Option<&'static str>);
 
 impl Builder {
     /// Gives the judge's build and the checked one, or a [`CompileError`] if the source is at fault.
-    pub fn build(&self, standards: &[&'static str]) -> Result<(Executable, Checked)> {
+    pub fn build(&self, standards: &[&'static str]) -> Result<(Executable, Checks)> {
         let (&usual, others) = standards.split_first().expect("a language has a standard");
         let (judge, checked) = side_by_side(
-            || self.compile((usual, None), &NEVER),
+            || self.compile((usual, Judge), &NEVER),
             |stop| self.best_checked(usual, stop),
         );
         let refusal: CompileError = match judge {
@@ -71,7 +72,7 @@ impl Builder {
         let others = if refusal.was_stopped { &[] } else { others };
         let try_the_machine = || {
             ensure_room(Size::default(), ROOM_TO_COMPILE)?;
-            self.compile_known((usual, None), &NEVER)
+            self.compile_known((usual, Judge), &NEVER)
         };
         let (known, judge) = side_by_side(try_the_machine, |stop| self.second_chance(others, stop));
         if let Err(error) = known {
@@ -87,7 +88,7 @@ impl Builder {
 
     /// For a program that failed its very first input: a runtime may be unable to start any.
     pub fn ensure_programs_can_run(&self, judge: &Executable) -> Result<()> {
-        let known = self.compile_known((judge.standard, None), &NEVER);
+        let known = self.compile_known((judge.standard, Judge), &NEVER);
         if let Some(known) = unless_refused(known)? {
             let run = tools::run(&known.program, b"2\n", FOR_A_TOOL, &NEVER)?;
             ensure!(
@@ -105,7 +106,8 @@ impl Builder {
         stop: &AtomicBool,
     ) -> Result<Option<Executable>> {
         thread::scope(|scope| {
-            let start = |&standard| scope.spawn(move || self.compile((standard, None), stop));
+            let start =
+                |&standard| scope.spawn(move || self.compile((standard, SecondChance), stop));
             let started: Vec<_> = standards.iter().rev().take(2).map(start).collect();
             let ended = started
                 .into_iter()
@@ -119,7 +121,7 @@ impl Builder {
     }
 
     /// The best checks are tried on the source itself, so where they work nothing else is built.
-    fn best_checked(&self, standard: &'static str, stop: &AtomicBool) -> Result<Checked> {
+    fn best_checked(&self, standard: &'static str, stop: &AtomicBool) -> Result<Checks> {
         let answers = |built: &Executable, input: &[u8], answer: &[u8]| -> Result<bool> {
             let run = tools::run(&built.program, input, TO_START_CHECKED, stop)?;
             Ok(run.verdict.is_none() && run.output.trim().as_bytes() == answer.trim_ascii())
@@ -130,7 +132,7 @@ impl Builder {
         };
         let Solved { input, output, .. } = &self.smallest;
         for (rank, &(flags, left_out)) in self.language.checks.iter().enumerate() {
-            let variant = (standard, Some(flags));
+            let variant = (standard, Checked(flags));
             if (rank == 0 || works(variant)?)
                 && let Some(built) = unless_refused(self.compile(variant, stop))?
                 && (rank > 0 || answers(&built, input, output)? || works(variant)?)
@@ -160,15 +162,17 @@ impl Builder {
         &self,
         source: &SourceFile,
         channel: Channel,
-        (standard, checks): Variant,
+        (standard, purpose): Variant,
         stop: &AtomicBool,
     ) -> Result<Executable> {
-        let least_stack = checks.map_or(Size::default(), |_| CHECKED_STACK);
-        let stack = self.memory.as_stack().max(least_stack);
+        let stack = match purpose {
+            Checked(_) => self.memory.as_stack().max(CHECKED_STACK),
+            Judge | SecondChance => self.memory.as_stack(),
+        };
         let recipe = (self.language.compile)(&Order {
             source,
             standard,
-            checks,
+            purpose,
             memory: self.memory,
             stack,
             folder: &self.new_folder()?,

@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::language::{Language, Order, Recipe};
+use super::language::{Language, Order, Purpose, Recipe};
 use super::tools;
 use crate::judge::supervisor::cannot_write;
 use crate::judge::system::{command_line, locate};
@@ -86,10 +86,12 @@ fn compile(
     let (compiler, path) = compiler(variables[0], usual)?;
     let user_flags = words_of(variables[1])?;
     let common = format!("{} -DONLINE_JUDGE", order.standard);
-    let mut flags = match order.checks {
-        None => format!("-O2 {common}"),
+    let mut flags = match order.purpose {
+        Purpose::Judge | Purpose::SecondChance => format!("-O2 {common}"),
         // An optimiser would drop some of the faulty accesses before they are checked.
-        Some(checks) => format!("-O0 -g1 {common} {if_checked} {checks} -fno-sanitize-recover=all"),
+        Purpose::Checked(checks) => {
+            format!("-O0 -g1 {common} {if_checked} {checks} -fno-sanitize-recover=all")
+        }
     };
     if cfg!(windows) {
         // Another libstdc++-6.dll on the PATH would keep the program from starting.
@@ -107,6 +109,9 @@ fn compile(
     let mut words = command(&order.source.absolute, anchored);
     words[0] = path.into();
     words.extend(["-Wformat", "-Wuninitialized", "-Wreturn-type"].map(Into::into));
+    if order.purpose != Purpose::Judge {
+        words.push("-Wfatal-errors".into());
+    }
     // These come after the library's folders. So our <bits/stdc++.h> serves only where there is no
     // other, and a program of the user's that is called `map` does not hide <map>.
     for headers in [order.source.folder(), order.folder] {

@@ -53,12 +53,20 @@ impl SourceFile {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Judge,
+    /// The judge's build again, under another standard. Nobody will read its errors.
+    SecondChance,
+    /// With these flags for its checks.
+    Checked(&'static str),
+}
+
 /// One build to be made.
 pub struct Order<'a> {
     pub source: &'a SourceFile,
     pub standard: &'a str,
-    /// None for the judge's build.
-    pub checks: Option<&'a str>,
+    pub purpose: Purpose,
     pub memory: Size,
     pub stack: Size,
     /// An empty one, for this build alone.

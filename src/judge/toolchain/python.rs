@@ -1,6 +1,7 @@
 //! Python.
 
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
@@ -42,9 +43,13 @@ fn compile(order: &Order) -> Result<Recipe> {
     Ok(Recipe { words, ..recipe })
 }
 
-/// Asks where the interpreter really is, as a version manager's shim is slow to start. That
+/// Asks once where the interpreter really is, as a version manager's shim is slow to start. That
 /// happens in the user's folder, which may choose the version.
 fn interpreter(order: &Order) -> Result<OsString> {
+    static FOUND: OnceLock<OsString> = OnceLock::new();
+    if let Some(found) = FOUND.get() {
+        return Ok(found.clone());
+    }
     tools::find(&NAMES, "install Python 3")?;
     let mut said = String::new();
     // Windows has a python3 that only advertises its store, so each name is tried.
@@ -53,7 +58,7 @@ fn interpreter(order: &Order) -> Result<OsString> {
         let program = Program::typed(&words, None, Size::default())?;
         let run = tools::run(&program, b"", FOR_A_TOOL, order.stop)?;
         if run.verdict.is_none() && !run.output.is_empty() {
-            return Ok(run.output.into());
+            return Ok(FOUND.get_or_init(|| run.output.into()).clone());
         }
         said += &run.message;
     }

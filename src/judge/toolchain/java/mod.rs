@@ -58,6 +58,8 @@ fn compile(order: &Order) -> Result<Recipe> {
     fs::write(&copy, text).with_context(cannot_write)?;
     let mut words = vec![javac.into()];
     words.extend(MACHINE_FLAGS.map(|flag| format!("-J{flag}").into()));
+    // The compiler ends too soon to gain from optimising itself.
+    words.push("-J-XX:TieredStopAtLevel=1".into());
     words.extend(["-encoding", "UTF-8", "-nowarn", "-d"].map(Into::into));
     words.extend([order.folder.into(), copy.into()]);
     let mut compiled = order.run_compiler(how, words, |_| false);
