@@ -29,7 +29,7 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
 
 fn compile(order: &Order) -> Result<Recipe> {
     let (python, source) = (interpreter(order)?, order.source);
-    let how = command_line(&[&python, source.as_typed.as_os_str()]);
+    let how = command_line(&[python.as_os_str(), source.as_typed.as_os_str()]);
     let call = |flags: &[&str]| {
         let mut words = vec![python.clone()];
         words.extend(flags.iter().map(Into::into));
