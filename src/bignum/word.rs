@@ -75,8 +75,8 @@ pub fn parse_prefix(bytes: &[u8; MAX_LENGTH]) -> (u64, usize) {
     (value, length)
 }
 
-/// Sets the top bit of each byte that is above 9, by adding 118 to it. Such a byte may carry into the
-/// later ones, but callers want only the first.
+/// Sets the top bit of each byte that is above 9, by adding 118 to it. Such a byte may carry into
+/// the later ones, but callers want only the first.
 #[inline(always)]
 fn non_digits(digits: u64) -> u64 {
     (digits.wrapping_add(118 * EACH_BYTE) | digits) & (128 * EACH_BYTE)

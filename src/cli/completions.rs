@@ -19,7 +19,8 @@ const ZSH: &[(&str, &str)] = &[
     ("'*::", "'*:"),
 ];
 
-/// After a verb, a word that is no option is a file. Bash offers those if the script offers nothing.
+/// After a verb, a word that is no option is a file. Bash offers those if the script offers
+/// nothing.
 const BASH: &[(&str, &str)] = &[
     (" || ${COMP_CWORD} -eq 3", ""),
     (

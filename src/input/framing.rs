@@ -44,8 +44,8 @@ impl Tally {
         Self { promised, came: 0 }
     }
 
-    /// For what the input gives no count of. It promises either one, or so many that only the end of
-    /// the line or of the input can end them.
+    /// For what the input gives no count of. It promises either one, or so many that only the end
+    /// of the line or of the input can end them.
     fn one_if(is_single: bool) -> Self {
         Self::new(Natural::Word(if is_single { 1 } else { u64::MAX }))
     }

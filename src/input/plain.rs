@@ -1,10 +1,10 @@
-//! The fast path. It takes numbers straight from a slice while that is *plain*: ASCII digits with no
-//! leading zero, spaces, LF and CRLF. It stops short of anything else, and of the end of the slice,
-//! and leaves that to the scanner. So it never waits, and has no errors.
+//! The fast path. It takes numbers straight from a slice while that is *plain*: ASCII digits with
+//! no leading zero, spaces, LF and CRLF. It stops short of anything else, and of the end of the
+//! slice, and leaves that to the scanner. So it never waits, and has no errors.
 //!
-//! Of a row, a game needs only how many piles it has and how many 1s it opens with. So the piles are
-//! never parsed. For each 64 bytes we make two masks, with a bit for each byte. A *gap* is the one
-//! byte of white space that stands just before a number:
+//! Of a row, a game needs only how many piles it has and how many 1s it opens with. So the piles
+//! are never parsed. For each 64 bytes we make two masks, with a bit for each byte. A *gap* is the
+//! one byte of white space that stands just before a number:
 //!
 //!     bytes   ↵4↵1 1 25 1↵3↵…
 //!     gaps    x x x x  x x x
@@ -204,10 +204,10 @@ impl<'b> Cursor<'b> {
     }
 }
 
-/// Makes `gaps` and `ones` for `bytes`, or no gaps at all if it is not plain. `next` and `third` are
-/// the same text from one and two bytes later, so each byte can be tested with those that follow it.
-/// Neither this nor [`count_gaps`] is inlined: the compiler would see that the three overlap, and
-/// replace cheap loads by slow shuffles.
+/// Makes `gaps` and `ones` for `bytes`, or no gaps at all if it is not plain. `next` and `third`
+/// are the same text from one and two bytes later, so each byte can be tested with those that
+/// follow it. Neither this nor [`count_gaps`] is inlined: the compiler would see that the three
+/// overlap, and replace cheap loads by slow shuffles.
 #[inline(never)]
 fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
     let all = |byte: u8| i8x16::splat(byte as i8);

@@ -33,8 +33,8 @@ pub enum Symbol {
 pub struct Scanner<'a> {
     window: Window<'a>,
     line: u64,
-    /// The offset of the line's first byte, moved on by one for each extra byte of a long character.
-    /// So the distance from it counts characters.
+    /// The offset of the line's first byte, moved on by one for each extra byte of a long
+    /// character. So the distance from it counts characters.
     line_start: u64,
     /// Kept between tokens to save allocations.
     text: Vec<u8>,
@@ -171,7 +171,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether the token's last byte continues a character, and so takes no column. A character has
-    /// three such bytes at most. Any more do count, or an endless run of them would never be too long.
+    /// three such bytes at most. Any more do count, or an endless run of them would never be too
+    /// long.
     fn ends_inside_character(&self) -> bool {
         let continues = |byte: &&u8| (0x80..0xC0).contains(*byte);
         (1..=3).contains(&self.text.iter().rev().take(4).take_while(continues).count())

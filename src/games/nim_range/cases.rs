@@ -46,9 +46,9 @@ impl Catalogue for NimRange {
         ]
     }
 
-    /// A radius of 4 gives every residue mod 4 on both sides of a centre. The answer is n/2 or n − P,
-    /// roughly, with P a power of two. So for n near 2·10^k or P + 10^k it is the answer that is near
-    /// a power of ten, where a program's long arithmetic must carry, or pad a limb with zeros.
+    /// A radius of 4 gives every residue mod 4 on both sides of a centre. The answer is n/2 or n −
+    /// P, roughly, with P a power of two. So for n near 2·10^k or P + 10^k it is the answer that is
+    /// near a power of ten, where a program's long arithmetic must carry, or pad a limb with zeros.
     fn boundaries(max: &BigUint) -> Vec<Case> {
         let mut centres = landmarks::centres(max);
         for round in (1..=40).map(landmarks::power_of_ten) {

@@ -55,9 +55,9 @@ impl Catalogue for SeqNim {
         ]
     }
 
-    /// A program may mistake a pile for 1: 257 if it keeps a byte, 10 if it reads one digit, or eight
-    /// piles of 2^29 + 1 if it adds them in 32 bits. So each such value is put in the places where
-    /// that mistake changes the winner.
+    /// A program may mistake a pile for 1: 257 if it keeps a byte, 10 if it reads one digit, or
+    /// eight piles of 2^29 + 1 if it adds them in 32 bits. So each such value is put in the places
+    /// where that mistake changes the winner.
     fn boundaries(max: &BigUint) -> Vec<Case> {
         let n = longest_row(max);
         let mut cases = Vec::new();

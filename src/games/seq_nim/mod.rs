@@ -74,8 +74,8 @@ Example:
 }
 
 impl Answer for Winner {
-    /// Both lines are padded to 8 bytes, and the padding is cut off again. That needs no branch on the
-    /// winner, which the processor could not predict.
+    /// Both lines are padded to 8 bytes, and the padding is cut off again. That needs no branch on
+    /// the winner, which the processor could not predict.
     fn push_line(&self, text: &mut Vec<u8>) {
         static LINES: [[u8; 8]; 2] = [*b"First\n  ", *b"Second\n "];
         text.extend_from_slice(&LINES[*self as usize]);

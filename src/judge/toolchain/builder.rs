@@ -57,7 +57,8 @@ pub struct Executable {
 pub type Checks = (Option<Executable>, Option<&'static str>);
 
 impl Builder {
-    /// Gives the judge's build and the checked one, or a [`CompileError`] if the source is at fault.
+    /// Gives the judge's build and the checked one, or a [`CompileError`] if the source is at
+    /// fault.
     pub fn build(&self, standards: &[&'static str]) -> Result<(Executable, Checks)> {
         let (&usual, others) = standards.split_first().expect("a language has a standard");
         let (judge, checked) = side_by_side(

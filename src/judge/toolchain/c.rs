@@ -25,14 +25,8 @@ pub const CPP: Language = Language {
     out_of_heap: None,
     compile: |order| {
         write_catch_all_header(order.folder).with_context(cannot_write)?;
-        let assertions =
-            "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
-        compile(
-            order,
-            ["CXX", "CXXFLAGS"],
-            &["g++", "c++", "clang++"],
-            assertions,
-        )
+        let usual = ["g++", "c++", "clang++"];
+        compile(order, ["CXX", "CXXFLAGS"], &usual, LIBRARY_ASSERTIONS)
     },
 };
 
@@ -55,7 +49,8 @@ pub const C: Language = Language {
     },
 };
 
-/// GCC before 12 can't fill unset variables with a pattern. Traps need no library, but tell no line.
+/// GCC before 12 can't fill unset variables with a pattern. Traps need no library, but tell no
+/// line.
 #[rustfmt::skip]
 const CHECKS: [(&str, Option<&str>); 6] = [
     ("-fsanitize=address,undefined -ftrivial-auto-var-init=pattern", None),
@@ -65,6 +60,8 @@ const CHECKS: [(&str, Option<&str>); 6] = [
     ("-fsanitize=undefined -fsanitize-undefined-trap-on-error", TRAPS_LACK),
     ("", Some("AddressSanitizer and UndefinedBehaviorSanitizer")),
 ];
+const LIBRARY_ASSERTIONS: &str =
+    "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
 const TRAPS_LACK: Option<&str> = Some("AddressSanitizer and the lines of faults");
 
 const STANDARD_HEADERS: &str = "\
@@ -76,7 +73,8 @@ const STANDARD_HEADERS: &str = "\
     ratio regex set span sstream stack stdexcept streambuf string string_view thread tuple \
     type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector";
 
-/// The two `variables` name the user's compiler and flags.
+/// The two `variables` name the user's compiler and flags. Without the first, one of the `usual`
+/// compilers serves. The flags `if_checked` go with every kind of checks.
 fn compile(
     order: &Order,
     variables: [&str; 2],
@@ -121,7 +119,9 @@ fn compile(
     order.run_compiler(how, words, points_at_a_bug)
 }
 
-/// The user's own files have bare names in a warning, and the library's do not.
+/// GCC and clang end a warning with its flag. These endings cover a wrong format, too many or too
+/// few arguments for one, an unset variable and a missing return. The user's own files have bare
+/// names in a warning, and the library's do not.
 fn points_at_a_bug(line: &&str) -> bool {
     let tags = "[-Wformat=] [-Wformat] -args] uninitialized] [-Wreturn-type]";
     tags.split(' ').any(|tag| line.ends_with(tag)) && !Path::new(line).is_absolute()

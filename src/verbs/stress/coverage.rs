@@ -49,10 +49,9 @@ impl Coverage {
         if G::FORMAT.cases.is_some() {
             sizes += &format!(", inputs up to {}", count(self.most_cases, "case"));
         }
+        let reach = format!("in order, up to {label} {last_small}");
         [
-            format!(
-                "Cases: {small} (in order, up to {label} {last_small}), {extreme}, {boundary}, {random}"
-            ),
+            format!("Cases: {small} ({reach}), {extreme}, {boundary}, {random}"),
             format!("Sizes: {sizes}"),
         ]
     }

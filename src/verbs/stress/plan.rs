@@ -1,7 +1,8 @@
 //! The inputs of a search, in two rounds. They depend on the seed alone.
 //!
 //! The first round goes subtask by subtask, meets every kind of case, and is enough for a full
-//! score. The second has no end of its own, and may be stopped anywhere, so its subtasks take turns.
+//! score. The second has no end of its own, and may be stopped anywhere, so its subtasks take
+//! turns.
 
 use std::iter;
 

@@ -32,10 +32,13 @@ pub fn load<G: Catalogue>(path: &Path) -> Result<Vec<(PathBuf, Solved)>> {
 pub fn scoring<G: Catalogue>(tests: &[Solved]) -> Scoring {
     let mut scoring = Scoring::default();
     for (index, subtask) in G::SUBTASKS.iter().enumerate() {
-        match tests.iter().rposition(|test| subtask_of::<G>(&test.batch) == index) {
+        match tests
+            .iter()
+            .rposition(|test| subtask_of::<G>(&test.batch) == index)
+        {
             Some(last) => scoring.award(subtask, last + 1),
             None => scoring.withhold(format!(
-                "The subtask n ≤ {} has no file of its own, so it and any later one are not scored.",
+                "The subtask n ≤ {} has no file, so it and any later one are not scored.",
                 subtask.max
             )),
         }

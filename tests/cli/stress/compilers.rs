@@ -71,7 +71,7 @@ pub fn stress_with(
     outcome
 }
 
-/// The verdict may be the plain build's, but the line is named, and again on replay.
+/// The verdict may be the judge's build's, but the line is named, and again on replay.
 #[track_caller]
 fn finds(game: &str, name: &str, text: &str, finding: &str) -> (Outcome, String) {
     let folder = Folder::new();

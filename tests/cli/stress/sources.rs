@@ -137,7 +137,7 @@ fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
     folder.write("a.cpp", "");
     let mut command = folder.command("fib stress --runs 3 a.cpp");
     command
-        .env("CXX", contestant())
+        .env("CXX", std::path::absolute(contestant()).unwrap())
         .env("CXXFLAGS", "-DA='b c' -O3");
     Outcome::of(&mut command, "")
         .exits(0)

@@ -116,8 +116,8 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         !self.timing.needs_margin
     }
 
-    /// Rising inputs lead a slow program only just past its limit. This starts afresh from the first
-    /// of the `later` ones that fails with a margin.
+    /// Rising inputs lead a slow program only just past its limit. This starts afresh from the
+    /// first of the `later` ones that fails with a margin.
     pub fn seek_margin(&mut self, later: impl Iterator<Item = Batch>) -> Result<()> {
         for batch in later {
             let failure = self.failure_of(batch)?;

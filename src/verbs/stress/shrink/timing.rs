@@ -1,8 +1,8 @@
 //! What a time-out is worth to shrinking.
 //!
 //! A program that hangs above some size should be led exactly to that size, without paying the time
-//! limit at each step. But the same steps would lead a program that is only slow to the very edge of
-//! the limit, where it fails only now and then. Three rules serve both:
+//! limit at each step. But the same steps would lead a program that is only slow to the very edge
+//! of the limit, where it fails only now and then. Three rules serve both:
 //!
 //! 1. Candidates first run under a short limit. A time-out there is a *hunch*, and only the last
 //!    one is tried under the real limit. If it passes, shrinking goes again under that limit.

@@ -104,8 +104,8 @@ impl<'a> Referee<'a> {
         Ok(Some(latest))
     }
 
-    /// If the checked build goes wrong with no report, the judge's build runs the input too. If that
-    /// is right, the failure is undefined behaviour. If not, it is that build's failure.
+    /// If the checked build goes wrong with no report, the judge's build runs the input too. If
+    /// that is right, the failure is undefined behaviour. If not, it is that build's failure.
     pub fn try_out(&mut self, trial: &Trial) -> Result<(Option<Failure>, Usage)> {
         let run = self.run(trial)?;
         let usage = run.usage;
