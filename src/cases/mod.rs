@@ -44,5 +44,6 @@ pub struct Subtask {
 
 /// How many subtasks are too small for this input: the index of its own, if the game has any.
 pub fn subtask_of<G: Catalogue>(batch: &Batch) -> usize {
-    G::SUBTASKS.partition_point(|subtask| subtask.max.value() < *batch.largest())
+    let largest = batch.largest();
+    G::SUBTASKS.partition_point(|subtask| subtask.max.value() < *largest)
 }

@@ -1,6 +1,7 @@
 //! What a judge does: build a source, run it within limits, compare, and give a [`Verdict`].
 
 mod compare;
+mod exit;
 mod finding;
 pub mod interrupt;
 mod pool;
@@ -17,14 +18,14 @@ mod worker;
 pub use compare::compare;
 #[cfg(test)]
 pub use compare::{Comparison, compare_output};
+#[cfg(test)]
+pub use exit::Exit;
 pub use finding::Finding;
 pub use pool::Pool;
 pub use program::FileNames;
 pub use runner::{Build, Run, Runner, Trial};
 pub use solution::Solution;
 pub use supervisor::serve_if_asked;
-#[cfg(test)]
-pub use system::Exit;
 pub use system::{command_line, stack_within_reach};
 pub use toolchain::{CompileError, is_source};
 pub use usage::{Allowance, Usage};

@@ -3,7 +3,7 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::system::Exit;
+use super::exit::Exit;
 use crate::game::Size;
 
 /// It is displayed as the opening words of a report, which scripts read.

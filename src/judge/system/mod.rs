@@ -3,7 +3,6 @@
 //! A [`ProcessTree`] is a program and its descendants. It is started, waited for, measured while it
 //! runs, and killed, which gives its final usage.
 
-mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(all(unix, not(target_os = "linux")))]
@@ -15,7 +14,6 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use self::exit::Exit;
 pub use self::native::{
     ProcessTree, catch_interrupts, die_of_interrupt, is_interrupted, link, spawn,
     stack_within_reach,

@@ -17,13 +17,13 @@ use rustix::process::{self, Pid, Resource, Signal};
 use signal_hook::consts::signal::*;
 use signal_hook::{flag, low_level};
 
-use super::exit::Exit;
 #[cfg(target_os = "linux")]
 use super::linux::{ProcessTable, ignores_hang_up};
 #[cfg(not(target_os = "linux"))]
 use super::other_unix::{ProcessTable, ignores_hang_up};
 use super::paths::locate;
 use crate::game::Size;
+use crate::judge::exit::Exit;
 use crate::judge::usage::Usage;
 
 pub struct ProcessTree {

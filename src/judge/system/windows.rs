@@ -23,8 +23,8 @@ use windows_sys::Win32::System::Threading::{
 };
 use windows_sys::core::BOOL;
 
-use super::exit::Exit;
 use crate::game::Size;
+use crate::judge::exit::Exit;
 use crate::judge::usage::Usage;
 
 #[link(name = "ntdll")]

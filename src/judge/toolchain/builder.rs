@@ -31,6 +31,9 @@ const TO_START_CHECKED: Allowance = Allowance {
     idle: Duration::from_secs(2),
 };
 
+/// What every known program prints. It is also its input, which it ignores.
+const KNOWN_ANSWER: &[u8] = b"2\n";
+
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// A standard, and what the build is for.
@@ -91,7 +94,7 @@ impl Builder {
     pub fn ensure_programs_can_run(&self, judge: &Executable) -> Result<()> {
         let known = self.compile_known((judge.standard, Judge), &NEVER);
         if let Some(known) = unless_refused(known)? {
-            let run = tools::run(&known.program, b"2\n", FOR_A_TOOL, &NEVER)?;
+            let run = tools::run(&known.program, KNOWN_ANSWER, FOR_A_TOOL, &NEVER)?;
             ensure!(
                 run.verdict.is_none(),
                 broken_tools(&judge.recipe.how, &run.message)
@@ -128,7 +131,7 @@ impl Builder {
             Ok(run.verdict.is_none() && run.output.trim().as_bytes() == answer.trim_ascii())
         };
         let works = |variant| match unless_refused(self.compile_known(variant, stop))? {
-            Some(known) => answers(&known, b"2\n", b"2\n"),
+            Some(known) => answers(&known, KNOWN_ANSWER, KNOWN_ANSWER),
             None => Ok(false),
         };
         let Solved { input, output, .. } = &self.smallest;

@@ -35,11 +35,9 @@ pub fn test_all(
     let (mut outcome, mut schedule) = (Outcome::default(), Schedule::new(tasks));
     let mut test_next = |outcome: &mut Outcome| -> Result<bool> {
         show(outcome);
-        if !referee.can_check() || !outcome.failures.is_empty() {
-            schedule.skip_checked_build();
-        }
+        let is_checking = referee.can_check() && outcome.failures.is_empty();
         let jobs = referee.jobs(outcome.passed);
-        let Some((trial, run)) = schedule.next(referee.runner, jobs)? else {
+        let Some((trial, run)) = schedule.next(referee.runner, jobs, is_checking)? else {
             return Ok(false);
         };
         let number = outcome.passed + usize::from(trial.build == Build::Judge);

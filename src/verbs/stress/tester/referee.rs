@@ -1,6 +1,5 @@
 //! Decides which failures count. It runs one trial at a time, with nothing else running.
 
-use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -87,10 +86,13 @@ impl<'a> Referee<'a> {
 
     /// A sanitizer's report counts at once. Without one, the builds must disagree again and again.
     fn confirm_checked(&mut self, mut suspect: Failure) -> Result<Option<Failure>> {
-        let (mut latest, has_report) = (suspect.clone(), suspect.verdict == UndefinedBehaviour);
-        for _ in 0..if has_report { 0 } else { REPEATS } {
+        if suspect.verdict == UndefinedBehaviour {
+            return Ok(Some(suspect));
+        }
+        let mut latest = None;
+        for _ in 0..REPEATS {
             latest = match self.try_out(&suspect.trial)?.0 {
-                Some(again) if again.trial.build == Build::Checked => again,
+                Some(again) if again.trial.build == Build::Checked => Some(again),
                 Some(judges) => return self.confirm(judges, false),
                 // A stray crash may be the sanitizer's own.
                 None if matches!(suspect.verdict, RuntimeError(_)) => return Ok(None),
@@ -101,7 +103,7 @@ impl<'a> Referee<'a> {
                 }
             };
         }
-        Ok(Some(latest))
+        Ok(latest)
     }
 
     /// If the checked build goes wrong with no report, the judge's build runs the input too. If
@@ -114,8 +116,9 @@ impl<'a> Referee<'a> {
         }
         let mut failure = Failure::of(trial.clone(), run);
         if let Some(checked) = &mut failure
-            && mem::replace(&mut checked.verdict, UndefinedBehaviour) != UndefinedBehaviour
+            && checked.verdict != UndefinedBehaviour
         {
+            checked.verdict = UndefinedBehaviour;
             failure = self.try_out(&trial.in_build(Build::Judge))?.0.or(failure);
         }
         Ok((failure, usage))

@@ -22,7 +22,6 @@ pub struct Schedule<I> {
     tasks: Fuse<I>,
     waiting: VecDeque<Trial>,
     started: VecDeque<Trial>,
-    skips_checked: bool,
 }
 
 impl<I: Iterator<Item = Result<Task>>> Schedule<I> {
@@ -31,12 +30,17 @@ impl<I: Iterator<Item = Result<Task>>> Schedule<I> {
             tasks: tasks.fuse(),
             waiting: VecDeque::new(),
             started: VecDeque::new(),
-            skips_checked: false,
         }
     }
 
-    /// Starts enough trials for the jobs, and waits for the oldest.
-    pub fn next(&mut self, runner: &mut dyn Runner, jobs: usize) -> Result<Option<(Trial, Run)>> {
+    /// Starts enough trials for the jobs, and waits for the oldest. Unless `is_checking`, it starts
+    /// only the judge's build.
+    pub fn next(
+        &mut self,
+        runner: &mut dyn Runner,
+        jobs: usize,
+        is_checking: bool,
+    ) -> Result<Option<(Trial, Run)>> {
         let room = if jobs > 1 { QUEUED_PER_JOB * jobs } else { 1 };
         loop {
             // One task is made ahead of its turn, while those before it run.
@@ -51,7 +55,7 @@ impl<I: Iterator<Item = Result<Task>>> Schedule<I> {
                 let oldest = self.started.pop_front();
                 return oldest.map(|it| Ok((it, runner.finish()?))).transpose();
             }
-            let is_wanted = |it: &Trial| it.build == Build::Judge || !self.skips_checked;
+            let is_wanted = |it: &Trial| it.build == Build::Judge || is_checking;
             if let Some(trial) = self.waiting.pop_front().filter(is_wanted) {
                 runner.start(trial.clone());
                 self.started.push_back(trial);
@@ -69,9 +73,5 @@ impl<I: Iterator<Item = Result<Task>>> Schedule<I> {
         while let Some(trial) = self.started.pop_back() {
             self.waiting.push_front(trial);
         }
-    }
-
-    pub fn skip_checked_build(&mut self) {
-        self.skips_checked = true;
     }
 }
