@@ -41,15 +41,19 @@ pub fn test_all(
             return Ok(false);
         };
         let number = outcome.passed + usize::from(trial.build == Build::Judge);
-        if let Some(suspect) = referee.note(trial, run) {
+        let suspect = referee.note(trial, run);
+        let has_given_up_checks = is_checking && !referee.can_check();
+        if suspect.is_some() || has_given_up_checks {
             // A command that is killed might leave a lock behind, and so fail its next run.
             let may_kill = referee.setup().is_source;
             schedule.pause(referee.runner, may_kill);
-            if let Some(failure) = referee.confirm(suspect, jobs > 1)? {
-                let goes_on = failure.verdict == Verdict::UndefinedBehaviour;
-                outcome.failures.push((number, failure));
-                return Ok(goes_on);
-            }
+        }
+        if let Some(suspect) = suspect
+            && let Some(failure) = referee.confirm(suspect, jobs > 1)?
+        {
+            let goes_on = failure.verdict == Verdict::UndefinedBehaviour;
+            outcome.failures.push((number, failure));
+            return Ok(goes_on);
         }
         outcome.passed = number;
         Ok(true)

@@ -132,7 +132,7 @@ fn the_judges_build_goes_on_after_undefined_behaviour() {
 
 #[test]
 fn the_checked_build_is_held_to_no_limit_and_may_crash_once() {
-    let call = USUAL.with(|call| (call.is_source, call.runs) = (true, Some(1000)));
+    let call = USUAL.with(|call| (call.is_source, call.jobs, call.runs) = (true, 2, Some(1000)));
     let checked = |act| {
         call.fib(|_, launch| if_checked(launch, act))
             .passes(1000)
@@ -141,7 +141,9 @@ fn the_checked_build_is_held_to_no_limit_and_may_crash_once() {
     let heavy = checked(Act::Touch { mebibytes: 900 });
     assert!(heavy.clean_checks > 100 && heavy.peak.memory == Size(0));
     assert!(checked(Act::Compute(3.0)).clean_checks > 100);
-    assert_eq!(checked(HANG).other_checks, [Verdict::TimeLimit]);
+    let hanging = call.fib(|n, launch| if_checked(launch, when(n > 20, HANG)));
+    let record = hanging.passes(1000).record;
+    assert_eq!(record.other_checks, [Verdict::TimeLimit]);
     call.fib(|_, launch| if_checked(launch, when(launch.ordinal == 10, Act::Crash)))
         .passes(1000);
 }
