@@ -15,18 +15,19 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx"],
     known_program: "#include <cstdio>\nint main() { std::puts(\"2\"); }\n",
     // C++17 is the last with `cin >> s + 1`, and C++14 the last with a global called `size`.
+    // Narrowing, as in `int a[] = {v.size()}`, is an error to clang but not to the judges' GCC.
     standards: &[
         "-std=gnu++23",
         "-std=gnu++20",
-        "-std=gnu++17",
-        "-std=gnu++14",
+        "-std=gnu++17 -Wno-c++11-narrowing",
+        "-std=gnu++14 -Wno-c++11-narrowing",
     ],
     checks: &CHECKS,
     out_of_heap: None,
     compile: |order| {
         write_catch_all_header(order.folder).with_context(cannot_write)?;
         let usual = ["g++", "c++", "clang++"];
-        compile(order, ["CXX", "CXXFLAGS"], &usual, LIBRARY_ASSERTIONS)
+        compile(order, ["CXX", "CXXFLAGS"], &usual, IF_CHECKED_CPP)
     },
 };
 
@@ -37,7 +38,8 @@ pub const C: Language = Language {
         "-std=gnu17",
         "-std=gnu2x",
         // C99 as the judges' older compilers take it, with implicit `int` and the like.
-        "-std=gnu99 -fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types",
+        "-std=gnu99 -fpermissive -Wno-implicit -Wno-int-conversion \
+         -Wno-incompatible-pointer-types -Wno-error=return-type",
     ],
     // Its library has no assertions.
     checks: CHECKS.split_at(5).0,
@@ -60,9 +62,21 @@ const CHECKS: [(&str, Option<&str>); 6] = [
     ("-fsanitize=undefined -fsanitize-undefined-trap-on-error", TRAPS_LACK),
     ("", Some("AddressSanitizer and UndefinedBehaviorSanitizer")),
 ];
-const LIBRARY_ASSERTIONS: &str =
-    "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
 const TRAPS_LACK: Option<&str> = Some("AddressSanitizer and the lines of faults");
+
+/// Two turn on the library's assertions. Without the third, memory from a program's own
+/// `operator new` would go back to AddressSanitizer's `operator delete`, which calls that a fault.
+const IF_CHECKED_CPP: &str = "-D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -fno-sized-deallocation";
+
+/// What programs use of GCC's own helpers. Apple's library has a `__gcd` too, but it refuses signed
+/// numbers.
+const GCC_HELPERS: &str = "
+#define __gcd __signed_gcd
+namespace std {
+template <class T> constexpr T __gcd(T a, T b) { return b ? __gcd<T>(b, a % b) : a; }
+template <class T> constexpr T __lg(T n) { return 63 - __builtin_clzll(n); }
+}";
 
 const STANDARD_HEADERS: &str = "\
     algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono \
@@ -131,8 +145,7 @@ fn points_at_a_bug(line: &&str) -> bool {
 fn write_catch_all_header(folder: &Path) -> io::Result<()> {
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let includes: String = STANDARD_HEADERS.split(' ').map(include).collect();
-    let top_bit = "constexpr int __lg(unsigned long long n) { return 63 - __builtin_clzll(n); }";
-    let text = format!("#pragma once\n{includes}namespace std {{ {top_bit} }}\n");
+    let text = format!("#pragma once\n{includes}{GCC_HELPERS}\n");
     fs::create_dir(folder.join("bits"))?;
     fs::write(folder.join("bits/stdc++.h"), text)
 }

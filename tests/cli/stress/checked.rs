@@ -38,6 +38,18 @@ fn a_checked_build_that_runs_out_of_stack_is_no_fault() {
 }
 
 #[test]
+#[ignore = "needs GCC"]
+fn a_program_may_have_its_own_allocator() {
+    let text = SEQ_NIM.replace("EXTRA", "")
+        + "long double arena[1 << 20], *lowest = arena + (1 << 20);
+           void *operator new(size_t size) { return lowest -= size / sizeof *arena + 1; }
+           void operator delete(void *) noexcept {}";
+    stress(&Folder::new(), "seq-nim stress --runs 3", "a.cpp", &text)
+        .exits(0)
+        .shows("no undefined behaviour in 3 runs");
+}
+
+#[test]
 #[ignore = "needs GCC 11"]
 fn gcc_11_gives_a_vector_overrun_its_line_and_the_trace_ends_at_main() {
     let text = SEQ_NIM

@@ -216,8 +216,7 @@ fn java_may_have_any_name_and_recurse_deeply() {
     let (folder, call) = (Folder::new(), "seq-nim stress --runs 10 --time-limit 30");
     stress(&folder, call, "1382B.java", &JAVA.replace("EXTRA", ""))
         .exits(0)
-        .shows("100000 piles")
-        .shows("cf.round658.Main");
+        .shows("100000 piles");
     assert_eq!(folder.list("."), ["1382B.java", "tmp"]);
     stress(&folder, call, "1382B.java", JAVA)
         .gets("compile error")
@@ -225,10 +224,11 @@ fn java_may_have_any_name_and_recurse_deeply() {
     stress(
         &folder,
         call,
-        "B.java",
+        "Main.java",
         &JAVA.replace("EXTRA", "a = new int[1 << 27]"),
     )
-    .gets("memory limit");
+    .gets("memory limit")
+    .shows("cf.round658.Main");
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
         .env("CXXFLAGS", "-DA='b c' -O3");
     Outcome::of(&mut command, "")
         .exits(0)
-        .shows(" -O2 -std=gnu++17 -DONLINE_JUDGE ")
+        .shows(" -O2 -std=gnu++17 -Wno-c++11-narrowing -DONLINE_JUDGE ")
         .shows(if cfg!(windows) {
             " -static "
         } else {

@@ -153,6 +153,10 @@ fn what_an_older_standard_allows_compiles() {
     )
     .shows("-std=gnu++14");
     run(("CXX", "clang++"), "a.cpp", &fib("register int unused")).shows("-std=gnu++14");
+    // GCC only warns of these two.
+    run(("CXX", "clang++"), "a.cpp", &fib("int low[] = {n}"));
+    let valueless = format!("int nothing(void) {{ return; }}\n{}", fib(""));
+    run(("CC", "clang"), "a.c", &valueless);
     // These two are errors by default from GCC 14 and clang 16 on.
     let strict = "clang -Werror=implicit-int -Werror=implicit-function-declaration";
     let old = fib("for (int i = 0; i < 1; i++) abs(i)").replace("int main", "main");
@@ -162,8 +166,8 @@ fn what_an_older_standard_allows_compiles() {
 #[test]
 #[ignore = "needs clang and libc++"]
 fn a_library_without_the_catch_all_header_gets_ours() {
-    let uses =
-        "std::map<int, std::string> names; std::sort(a.end(), a.end()); assert(std::__lg(n) < 17)";
+    let uses = "std::map<int, std::string> names; std::sort(a.end(), a.end());
+                assert(std::max(std::__lg(9LL), 0LL) == 3 && std::__gcd(12, 18) == 6)";
     let text = SEQ_NIM
         .replace("<vector>", "<bits/stdc++.h>")
         .replace("EXTRA", uses);
@@ -204,28 +208,21 @@ fn memory_that_a_child_borrows_counts_once_and_its_own_counts_too() {
 }
 
 #[test]
-#[ignore = "needs GCC"]
+#[ignore = "needs GCC and a JDK"]
 fn the_built_line_can_be_pasted() {
-    let folder = Folder::new();
-    fs::create_dir(folder.path("my sol")).unwrap();
-    let flags = ("CFLAGS", "-DNOTHING='(void) 0'");
-    let report = stress_with(
-        &folder,
-        flags,
-        "fib stress --runs 1",
-        "my sol/it's.c",
-        &fib("NOTHING"),
-    );
-    let line = report
-        .stdout
-        .split_once("Built: ")
-        .unwrap()
-        .1
-        .lines()
-        .next()
-        .unwrap();
-    folder
-        .shell(&format!("{line} && echo 83 | ./a.out"))
-        .exits(0)
-        .prints("2\n");
+    for (name, text, then) in [
+        ("my sol/it's.c", fib("NOTHING"), "&& echo 83 | ./a.out"),
+        ("my sol/A.java", java("A", ""), ""),
+        ("my sol/1382B.java", java("Main", ""), ""),
+    ] {
+        let folder = Folder::new();
+        fs::create_dir(folder.path("my sol")).unwrap();
+        let flags = ("CFLAGS", "-DNOTHING='(void) 0'");
+        let call = "fib stress --runs 1 --time-limit 30";
+        let report = stress_with(&folder, flags, call, name, &text).stdout;
+        let mut lines = report.lines();
+        let built = lines.find_map(|line| line.strip_prefix("  Built: "));
+        let script = format!("{} {then}", built.unwrap());
+        folder.shell(&script).exits(0).prints("2\n");
+    }
 }

@@ -46,14 +46,16 @@ fn compile(order: &Order) -> Result<Recipe> {
     let outline = Outline::of(text);
     let (heap, main) = (order.memory.in_mebibytes(), outline.main_class());
     let sizes = format!("-Xss{}m -Xmx{heap}m", heap.min(MAX_STACK_MEBIBYTES));
-    let how = format!(
-        "javac -d . {}; java {sizes} {}",
-        command_line(&[&source.as_typed]),
-        command_line(&[&main])
-    );
 
-    // javac wants a public class in a file of its name.
+    // javac wants a public class in a file of its name. So we compile a copy, and show the user a
+    // call that needs none.
     let copy_name = format!("{}.java", outline.public.unwrap_or("Main"));
+    let (file, class) = (command_line(&[&source.as_typed]), command_line(&[&main]));
+    let how = if outline.public.is_none() || source.as_typed.ends_with(&copy_name) {
+        format!("javac -d . {file}; java {sizes} {class}")
+    } else {
+        format!("java {sizes} {file}")
+    };
     let copy = order.folder.join(&copy_name);
     fs::write(&copy, text).with_context(cannot_write)?;
     let mut words = vec![javac.into()];
