@@ -76,13 +76,13 @@ impl Report<'_> {
         let scope = self.solution.out_of_heap().map_or("", |_| " of heap");
         text += &format!("  Usage: at most {time} and {peak} of memory (limit {limit}{scope})\n");
         text += &self.notes_on_the_runs();
-        if self.solution.program(Build::Checked).is_some() {
+        if record.clean_checks > 0 {
             let runs = count(record.clean_checks, "run");
             text += &format!("  The checked build found no undefined behaviour in {runs}.\n");
         }
         if let [.., last] = record.other_checks[..] {
-            let runs = count(record.other_checks.len(), "more run");
-            text += &format!("  It could not judge {runs} ({last}), which is no fault.\n");
+            let runs = count(record.other_checks.len(), "run");
+            text += &format!("  The checked build could not judge {runs} ({last}): no fault.\n");
         }
         if record.shares_lines {
             text += "  Answers share a line, so judges that compare lines would reject them.\n";
