@@ -119,7 +119,6 @@ fn main() -> Result<()> {
         stress::print_ratio(work, [ours, base], &compile("peers/fib_iostream.cpp")?)?;
     }
     if is_wanted("verdicts", "stress") {
-        verdicts::print_hang()?;
         heading("the default search | ratio | seconds | a pass of `--runs 1000`, seconds");
         verdicts::print_long_rows()?;
     }

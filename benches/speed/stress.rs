@@ -68,26 +68,36 @@ pub fn print_row(game: &str, program: &Path) -> Result<()> {
 /// The work, and two shell commands whose ratio is wanted. They take the tool, the folder of the
 /// peers, and a scratch path for a binary.
 #[rustfmt::skip]
-pub const RATIOS: [(&str, &str, &str); 4] = [
+pub const RATIOS: [(&str, &str, &str); 5] = [
     ("a Python `fib` for 300 runs, 2 jobs over 1", r#""$0" fib stress --runs 300 --jobs 2 "$1/fib.py""#, r#""$0" fib stress --runs 300 --jobs 1 "$1/fib.py""#),
     ("a C++ `fib` binary, 2 jobs over 1", r#""$0" fib stress --runs 1000 --jobs 2 -- "$2""#, r#""$0" fib stress --runs 1000 --jobs 1 -- "$2""#),
     ("`fib` source, over `c++ -O2` and 1 job", r#""$0" fib stress --runs 1000 "$1/fib_iostream.cpp""#,
         r#"c++ -O2 -o "$2" "$1/fib_iostream.cpp" && "$0" fib stress --runs 1000 --jobs 1 -- "$2""#),
     ("`seq-nim` source with `bits/stdc++.h`, likewise", r#"CXXFLAGS='-include bits/stdc++.h' "$0" seq-nim stress --runs 1000 "$1/seq_nim_iostream.cpp""#,
         r#"c++ -O2 -include bits/stdc++.h -o "$2.all" "$1/seq_nim_iostream.cpp" && "$0" seq-nim stress --runs 1000 --jobs 1 -- "$2.all""#),
+    ("a C `fib` that hangs, 2 jobs over 1", r#"CFLAGS=-DHANGS "$0" fib stress --jobs 2 --save "$2.hang" "$1/fib_faulty.c" | grep -q '^time limit'"#,
+        r#"CFLAGS=-DHANGS "$0" fib stress --jobs 1 --save "$2.hang" "$1/fib_faulty.c" | grep -q '^time limit'"#),
 ];
 
 pub fn print_ratio(work: &str, scripts: [&str; 2], binary: &Path) -> Result<()> {
-    let [peers, binary] = [&in_benches("peers"), binary].map(|path| path.display().to_string());
-    let job = |script| {
-        Job::new(
-            ["sh", "-c", script, LASTSTONE, &peers, &binary],
-            Path::new("/dev/null"),
-        )
-    };
-    let rounds = Rounds::run(&scripts.map(job).each_ref())?;
+    let jobs = scripts.map(|script| shell(script, &[binary]));
+    let rounds = Rounds::run(&jobs.each_ref())?;
     let ratio = rounds.median(|times| times[0] / times[1]);
-    let [ours, base] = [0, 1].map(|job| rounds.median(|times| times[job]) / 1000.0);
-    println!("| {work} | **{ratio:.2}** | {ours:.1} | {base:.1} |");
+    let seconds = [0, 1].map(|job| rounds.median(|times| times[job]) / 1000.0);
+    print_times(work, ratio, seconds);
     Ok(())
+}
+
+/// The script takes the tool, the folder of the peers, and then the `paths`.
+pub fn shell(script: &str, paths: &[&Path]) -> Job {
+    let peers = in_benches("peers");
+    let words = ["sh", "-c", script, LASTSTONE].map(Path::new);
+    Job::new(
+        [&words[..], &[&peers], paths].concat(),
+        Path::new("/dev/null"),
+    )
+}
+
+pub fn print_times(work: &str, ratio: f64, [ours, base]: [f64; 2]) {
+    println!("| {work} | **{ratio:.2}** | {ours:.1} | {base:.1} |");
 }

@@ -1,25 +1,18 @@
 //! How soon `stress` gives its verdict, with two jobs.
 
 use std::fs;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{Job, LASTSTONE, Rounds, compile, in_benches, scratch};
+use crate::measure::{compile, scratch};
+use crate::stress::{print_times, shell};
 
-/// The seconds of a shell script, which takes the tool, the folder of the peers and a scratch folder.
 fn seconds(script: &str) -> Result<f64> {
-    let paths = [in_benches("peers"), scratch("")];
-    let words = ["sh", "-c", script, LASTSTONE].map(Into::into);
-    let job = Job::new(words.into_iter().chain(paths), Path::new("/dev/null"));
-    Ok(job.milliseconds()? / 1000.0)
+    Ok(shell(script, &[]).milliseconds()? / 1000.0)
 }
 
 fn print(work: &str, ours: f64, base: f64) {
-    println!(
-        "| {work} | **{:.2}** | {ours:.1} | {base:.1} |",
-        ours / base
-    );
+    print_times(work, ours / base, [ours, base]);
 }
 
 /// These take minutes, so each is run once.
@@ -52,16 +45,5 @@ pub fn print_long_rows() -> Result<()> {
         };
         print(&format!("`{source}`"), right("")?, right("--runs 1000")?);
     }
-    Ok(())
-}
-
-pub fn print_hang() -> Result<()> {
-    let hang = |jobs| {
-        let call = format!(r#""$0" fib stress --jobs {jobs} --save "$2/hang" "$1/fib_faulty.c""#);
-        seconds(&format!("CFLAGS=-DHANGS {call} | grep -q '^time limit'"))
-    };
-    let rounds = Rounds::repeat(|| Ok(vec![hang(2)?, hang(1)?]))?;
-    let [two, one] = [0, 1].map(|job| rounds.median(|times| times[job]));
-    print("a C `fib` that hangs, 2 jobs over 1", two, one);
     Ok(())
 }

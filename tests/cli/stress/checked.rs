@@ -1,6 +1,6 @@
 //! What the checked build and the compiler's warnings add to a verdict.
 
-use super::compilers::{SEQ_NIM, fib, stress, stress_with};
+use super::compilers::{SEQ_NIM, fib, stress, stress_with, vector_overrun};
 use crate::harness::{Folder, Outcome};
 
 fn stress_fib(extra: &str) -> Outcome {
@@ -53,9 +53,7 @@ fn a_program_may_have_its_own_allocator() {
 #[test]
 #[ignore = "needs GCC 11"]
 fn gcc_11_gives_a_vector_overrun_its_line_and_the_trace_ends_at_main() {
-    let text = SEQ_NIM
-        .replace("EXTRA", "")
-        .replace("ones < n && a[ones] == 1", "a[ones] == 1 && ones < n");
+    let text = vector_overrun("");
     stress_with(
         &Folder::new(),
         ("CXX", "g++-11"),

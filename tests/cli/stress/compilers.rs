@@ -49,6 +49,13 @@ pub fn fib(extra: &str) -> String {
     FIB.replace("TERMS", "73").replace("EXTRA", extra)
 }
 
+/// On a row of only 1s, line 12 reads past the vector.
+pub fn vector_overrun(extra: &str) -> String {
+    SEQ_NIM
+        .replace("EXTRA", extra)
+        .replace("ones < n && a[ones] == 1", "a[ones] == 1 && ones < n")
+}
+
 pub fn stress(folder: &Folder, call: &str, name: &str, text: &str) -> Outcome {
     stress_with(folder, ("CFLAGS", ""), call, name, text)
 }
@@ -169,9 +176,7 @@ fn a_read_two_places_past_the_used_length() {
 #[test]
 #[ignore = "needs GCC"]
 fn an_index_past_a_vectors_size() {
-    let text = SEQ_NIM
-        .replace("EXTRA", "a.reserve(n + 9)")
-        .replace("ones < n && a[ones] == 1", "a[ones] == 1 && ones < n");
+    let text = vector_overrun("a.reserve(n + 9)");
     assert_eq!(
         finds("seq-nim", "a.cpp", &text, "12: index out of range").1,
         "1\n1\n1\n"
