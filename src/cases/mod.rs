@@ -3,6 +3,7 @@
 mod batch;
 pub mod landmarks;
 pub mod pairs;
+mod plan;
 mod random;
 mod solved;
 mod stage;
@@ -10,15 +11,16 @@ mod stage;
 use num_bigint::BigUint;
 
 pub use self::batch::{Batch, Case};
+pub use self::plan::{FIRST_ROUND, Milestone, Plan};
 pub use self::random::Random;
 pub use self::solved::Solved;
-pub use self::stage::{Kind, Stage, Test, without_repeats};
+pub use self::stage::{Kind, Stage, Test};
 use crate::bignum::PowerOfTen;
 use crate::game::Game;
 
 /// The cases that a game knows to be worth trying. All obey the statement, and no number in one,
 /// be it n or a pile, is above `max`.
-pub trait Catalogue: Game + Sized {
+pub trait Catalogue: Game + Sized + 'static {
     /// In rising order. A game without partial scores has none.
     const SUBTASKS: &[Subtask] = &[];
 
@@ -33,6 +35,12 @@ pub trait Catalogue: Game + Sized {
 
     /// Cases at the values where programs break.
     fn boundaries(max: &BigUint) -> Vec<Case>;
+
+    /// A few cases that each show a common slip which the boundaries show only by luck. Every plan
+    /// has them all. A suite of no given size has none, as its bytes may not change.
+    fn pitfalls(_max: &BigUint) -> Vec<Case> {
+        Vec::new()
+    }
 
     fn random(random: &mut Random, max: &BigUint) -> Batch;
 }

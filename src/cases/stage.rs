@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::{Batch, Case, Catalogue, Random, Subtask};
 
-/// After this many repeats in a row, the bound is taken to allow no new input.
+/// After this many repeats in a row, the draws are taken to bring nothing new.
 const MAX_REPEATS: usize = 200;
 
 /// Shuffled as they are, this many inputs of boundary cases meet every family and every size.
@@ -20,6 +20,8 @@ pub enum Kind {
     Extreme(&'static str),
     Boundary,
     Random,
+    /// An input that the draws have missed, under a bound that allows few.
+    Other,
 }
 
 impl Kind {
@@ -29,6 +31,7 @@ impl Kind {
             Self::Extreme(_) => "extreme",
             Self::Boundary => "boundary",
             Self::Random => "random",
+            Self::Other => "other",
         }
     }
 }
@@ -90,11 +93,13 @@ impl Stage {
     }
 
     /// At most `runs` different inputs: up to `most_small` of small cases, then the extremes,
-    /// then boundaries in up to four fifths of the runs that are left, then random ones.
+    /// then boundaries in up to four fifths of the runs that are left, then random ones. The
+    /// `pitfalls` lead the boundaries, and may take more than that share.
     pub fn tests<G: Catalogue>(
         &self,
         runs: usize,
         most_small: usize,
+        pitfalls: Vec<Batch>,
         random: &mut Random,
     ) -> impl Iterator<Item = Test> {
         let test = |kind| move |batch| Test { kind, batch };
@@ -107,12 +112,17 @@ impl Stage {
         let extremes = G::extremes(&self.max).into_iter();
         fixed.extend(extremes.map(|(name, batch)| test(Kind::Extreme(name))(batch)));
 
-        let share = runs.saturating_sub(fixed.len()) / 5 * 4;
-        let boundaries = self.boundaries::<G>(random).into_iter();
+        let share = (runs.saturating_sub(fixed.len()) / 5 * 4).max(pitfalls.len());
+        let boundaries = pitfalls.into_iter().chain(self.boundaries::<G>(random));
         fixed.extend(boundaries.take(share).map(test(Kind::Boundary)));
 
         let drawn = iter::repeat_with(|| G::random(random, &self.max)).map(test(Kind::Random));
-        without_repeats(fixed.into_iter().chain(drawn)).take(runs)
+        let (mut tests, mut seen) = (fixed.into_iter().chain(drawn), Seen::default());
+        iter::from_fn(move || seen.next_new(&mut tests)).take(runs)
+    }
+
+    pub fn pitfalls<G: Catalogue>(&self) -> Vec<Batch> {
+        Batch::pack::<G>(self.new_among(G::pitfalls(&self.max)))
     }
 
     /// Inputs without end. While the boundaries last, every fifth is a random one.
@@ -148,10 +158,21 @@ impl Stage {
     }
 }
 
-pub fn without_repeats(mut tests: impl Iterator<Item = Test>) -> impl Iterator<Item = Test> {
-    let (hasher, mut seen) = (RandomState::new(), HashSet::new());
-    iter::from_fn(move || {
-        let mut tries = tests.by_ref().take(MAX_REPEATS);
-        tries.find(|test| seen.insert(hasher.hash_one(&test.batch)))
-    })
+/// The inputs that have been given, by their hashes.
+#[derive(Default)]
+pub struct Seen {
+    hasher: RandomState,
+    hashes: HashSet<u64>,
+}
+
+impl Seen {
+    /// Returns whether the input is new.
+    pub fn insert(&mut self, test: &Test) -> bool {
+        self.hashes.insert(self.hasher.hash_one(&test.batch))
+    }
+
+    /// Gives up after many repeats in a row.
+    pub fn next_new(&mut self, draws: &mut impl Iterator<Item = Test>) -> Option<Test> {
+        draws.take(MAX_REPEATS).find(|test| self.insert(test))
+    }
 }

@@ -15,6 +15,7 @@ use super::values;
 use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::judge::FileNames;
+use crate::verbs::generate::MOST_TESTS;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -99,6 +100,7 @@ pub enum Verb<G: Game> {
         files: Vec<PathBuf>,
     },
     /// Print a test input, or write a whole test set
+    #[command(after_help = format!("Example:\n  laststone {} gen --seed 1 --suite tests --tests 100", G::NAME))]
     Gen {
         /// The same seed gives the same bytes [default: a new one, shown on standard error]
         #[arg(long, value_name = "S")]
@@ -108,6 +110,10 @@ pub enum Verb<G: Game> {
         /// Write NAME.in and NAME.out pairs into this folder
         #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
         suite: Option<PathBuf>,
+        /// How many tests the suite has, up to 10000. Use 100 or more to grade by it [default: 40 weaker ones]
+        #[arg(long, value_name = "N", requires = "suite")]
+        #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_TESTS)))]
+        tests: Option<u16>,
     },
     /// Find and shrink an input that a program gets wrong
     #[command(override_usage = format!(

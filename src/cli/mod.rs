@@ -90,8 +90,15 @@ fn play<G: Catalogue>(call: GameCall<G>) -> Result<Status> {
             });
         }
         Some(Verb::Validate { files }) => validate::run::<G>(&files)?,
-        Some(Verb::Gen { seed, max, suite }) => {
-            generate::run::<G>(seed, &max.value()?, suite.as_deref())?;
+        Some(Verb::Gen {
+            seed,
+            max,
+            suite,
+            tests,
+        }) => {
+            let size = tests.map(Into::into);
+            let suite = suite.map(|folder| generate::Suite { folder, size });
+            generate::run::<G>(seed, &max.value()?, suite.as_ref())?;
         }
         Some(Verb::Stress(call)) => {
             if !stress::run::<G>(&stress_options::<G>(call)?)? {
@@ -112,11 +119,9 @@ fn stress_options<G: Catalogue>(call: StressCall<G>) -> Result<stress::Options> 
             memory: call.memory_limit.map_or(G::LIMITS.memory, Size::mebibytes),
         },
         jobs: call.jobs.map_or_else(cores, Into::into),
-        plan: stress::Plan {
-            seed: call.seed,
-            max: call.max.value()?,
-            runs: call.runs.map(Into::into),
-        },
+        seed: call.seed,
+        max: call.max.value()?,
+        runs: call.runs.map(Into::into),
         save: call.save,
         replay: call.replay,
     })

@@ -4,13 +4,16 @@ use anyhow::Result;
 
 use crate::bignum::Natural;
 use crate::input::{Format, Numbers, Row};
-use crate::text::{abridge, count};
+use crate::text::{abridge, count, join_runs};
 
-const MOST_KEPT: usize = 24;
+/// More runs than fit in the width, so a row that was not kept whole is always shown as cut.
+const MOST_RUNS: usize = WIDTH / 2 + 2;
+const WIDTH: usize = 48;
 
 #[derive(Default)]
 pub struct Excerpt {
-    head: Vec<Natural>,
+    /// The first runs of equal numbers, each with its length.
+    head: Vec<(Natural, u64)>,
     length: u64,
 }
 
@@ -24,17 +27,12 @@ impl Excerpt {
 
     /// "n = 83" or "3 piles: 2 1 1", cut to about a line.
     pub fn show(&self, format: &Format) -> String {
-        let mut shown = match format.row {
-            Some(_) => format!("{}:", count(self.length, "pile")),
-            None => format!("{} =", format.value.name),
-        };
-        for index in 0..self.length {
-            match self.head.get(index as usize).filter(|_| shown.len() < 60) {
-                Some(number) => shown += &format!(" {}", abridge(number)),
-                None => return shown + " …",
-            }
+        let runs = self.head.iter().map(|(n, times)| (abridge(n), *times));
+        let numbers = join_runs(runs, WIDTH);
+        match format.row {
+            Some(_) => format!("{}: {numbers}", count(self.length, "pile")),
+            None => format!("{} = {numbers}", format.value.name),
         }
-        shown
     }
 }
 
@@ -42,15 +40,18 @@ impl<N: Numbers> Numbers for (&mut Excerpt, &mut N) {
     fn next(&mut self) -> Result<Option<Natural>> {
         let (excerpt, number) = (&mut *self.0, self.1.next()?);
         excerpt.length += u64::from(number.is_some());
-        if excerpt.head.len() < MOST_KEPT {
-            excerpt.head.extend(number.clone());
+        if let Some(number) = number.as_ref().filter(|_| excerpt.head.len() < MOST_RUNS) {
+            match excerpt.head.last_mut() {
+                Some((last, times)) if last == number => *times += 1,
+                _ => excerpt.head.push((number.clone(), 1)),
+            }
         }
         Ok(number)
     }
 
     fn rest(&mut self) -> Result<Row> {
         let mut row = Row::default();
-        while self.0.head.len() < MOST_KEPT {
+        while self.0.head.len() < MOST_RUNS {
             let Some(pile) = self.next()? else {
                 return Ok(row);
             };

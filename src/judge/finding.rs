@@ -9,7 +9,8 @@ pub const SANITIZER_OPTIONS: [(&str, &str); 3] = [
     (
         "ASAN_OPTIONS",
         "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:disable_coredump=0:\
-         allocator_may_return_null=1:allow_addr2line=1:verify_asan_link_order=0:color=never",
+         allocator_may_return_null=1:allow_addr2line=1:verify_asan_link_order=0:color=never:\
+         abort_on_error=0",
     ),
     ("LSAN_OPTIONS", "detect_leaks=0"),
     (
@@ -29,7 +30,13 @@ const LACK_OF_ROOM: [&str; 7] = [
     "std::bad_alloc",
 ];
 
-/// As much as can be read about a crash of the checked build.
+pub enum Crash {
+    /// The stack or the memory ran out.
+    OutOfRoom,
+    Reported(Finding),
+}
+
+/// What a report of the checked build says.
 #[derive(Clone, Default)]
 pub struct Finding {
     /// Only undefined behaviour has a kind. A failed `assert` of the program's own has none.
@@ -38,24 +45,25 @@ pub struct Finding {
     pub place: Option<String>,
 }
 
-impl Finding {
-    /// None for a lack of room.
+impl Crash {
+    /// None if standard error holds no report.
     pub fn read(errors: &str, source: &Path) -> Option<Self> {
         if LACK_OF_ROOM.iter().any(|words| errors.contains(words)) {
-            return None;
+            return Some(Self::OutOfRoom);
         }
         let lines: Vec<_> = errors.lines().collect();
         // A report ends the program, so it follows whatever the program printed itself.
         let is_opening = |line: &&str| line.contains("Sanitizer:DEADLYSIGNAL");
         let with_kind = lines.iter().rposition(|line| kind(line).is_some());
-        let start = with_kind.or_else(|| lines.iter().rposition(is_opening));
-        let report = &lines[start.unwrap_or(lines.len())..];
-        Some(Self {
+        let start = with_kind.or_else(|| lines.iter().rposition(is_opening))?;
+        Some(Self::Reported(Finding {
             kind: with_kind.and_then(|start| kind(lines[start])),
-            place: report.iter().find_map(|line| place(line, source)),
-        })
+            place: lines[start..].iter().find_map(|line| place(line, source)),
+        }))
     }
+}
 
+impl Finding {
     /// `file:line: kind`, with `unread` in place of a kind that is missing.
     pub fn show(&self, unread: &str) -> String {
         let place = self.place.as_ref().map(|place| format!("{place}: "));
@@ -74,10 +82,11 @@ fn kind(line: &str) -> Option<String> {
         // Up to GCC 11 the assertion's text is lost, and only this call in the trace is left.
         return Some("index out of range, or another misuse of the standard library".into());
     }
-    // The program's own `assert` opens its condition with a backquote.
-    let (_, condition) = line.split_once(": Assertion '")?;
-    let (condition, _) = condition.split_once("' failed")?;
-    let fault = if line.contains("operator[]") {
+    // These are the words of libstdc++ and of libc++. The program's own `assert` has others.
+    let between = |start, end| Some(line.split_once(start)?.1.split_once(end)?.0);
+    let condition =
+        between(": Assertion '", "' failed").or_else(|| between(" assertion ", " failed: "))?;
+    let fault = if line.contains("operator[]") || line.contains("index out of bounds") {
         "index out of range"
     } else {
         "misuse of the standard library"
@@ -107,8 +116,10 @@ mod tests {
 
     fn read(errors: &str) -> Option<String> {
         let native = |text: &str| text.replace('/', std::path::MAIN_SEPARATOR_STR);
-        let finding = Finding::read(&native(errors), native("/my 题/b.cpp").as_ref())?;
-        Some(finding.show("no kind"))
+        match Crash::read(&native(errors), native("/my 题/b.cpp").as_ref())? {
+            Crash::OutOfRoom => Some("out of room".into()),
+            Crash::Reported(finding) => Some(finding.show("no kind")),
+        }
     }
 
     #[test]
@@ -141,11 +152,16 @@ mod tests {
     fn an_abort_has_a_kind_only_if_the_library_asked_for_it() {
         let abort = "AddressSanitizer:DEADLYSIGNAL
             ==7==ERROR: AddressSanitizer: ABRT on unknown address\n#5 main /my 题/b.cpp:3";
-        let library = "/usr/vector.h:1: T& operator[](size_t): Assertion 'n < size()' failed.";
-        assert_eq!(
-            read(&format!("{library}\n{abort}")).unwrap(),
-            "b.cpp:3: index out of range (assertion 'n < size()' failed)"
-        );
+        for library in [
+            "/usr/vector.h:1: T& operator[](size_t): Assertion 'n < size()' failed.",
+            "/v1/vector:1436: assertion n < size() failed: vector[] index out of bounds",
+            "/v1/vector:9: libc++ Hardening assertion n < size() failed: index out of bounds",
+        ] {
+            assert_eq!(
+                read(&format!("{library}\n{abort}")).unwrap(),
+                "b.cpp:3: index out of range (assertion 'n < size()' failed)"
+            );
+        }
         let own = "b: /my 题/b.cpp:3: int main(): Assertion `n < 5' failed.";
         assert_eq!(
             read(&format!("{own}\n{abort}")).unwrap(),
@@ -161,7 +177,7 @@ mod tests {
             "requested allocation size 0xffff exceeds maximum",
         ] {
             let errors = format!("==7==ERROR: AddressSanitizer: {report}");
-            assert_eq!(read(&errors), None);
+            assert_eq!(read(&errors).unwrap(), "out of room");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod exit;
+mod files;
 mod finding;
 pub mod interrupt;
 mod pool;
@@ -24,9 +25,9 @@ pub use finding::Finding;
 pub use pool::Pool;
 pub use program::FileNames;
 pub use runner::{Build, Run, Runner, Trial};
-pub use solution::Solution;
+pub use solution::{BuildLog, Solution};
 pub use supervisor::serve_if_asked;
 pub use system::{command_line, stack_within_reach};
-pub use toolchain::{CompileError, is_source};
+pub use toolchain::{BrokenTools, CompileError, is_source};
 pub use usage::{Allowance, Usage};
 pub use verdict::Verdict;

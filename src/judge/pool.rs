@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, Scope};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -16,17 +17,19 @@ use crate::game::{Game, Limits};
 /// A worker starts a trial only if the pool still holds it.
 type Ticket = (Weak<Trial>, Sender<Result<Run>>);
 
-pub struct Pool {
+pub struct Pool<'a> {
+    solution: &'a Solution,
+    made: Instant,
     tickets: Sender<Ticket>,
     pending: VecDeque<(Arc<Trial>, Receiver<Result<Run>>)>,
     /// While it is set, the workers kill what they run.
     stop: Arc<AtomicBool>,
 }
 
-impl Pool {
+impl<'a> Pool<'a> {
     /// Lends a pool to `work`. When this returns, no process and no scratch file of a run is left.
     pub fn with<G: Game, T>(
-        solution: &Solution,
+        solution: &'a Solution,
         limits: Limits,
         jobs: usize,
         work: impl FnOnce(&mut Self) -> Result<T>,
@@ -35,6 +38,8 @@ impl Pool {
         let (queue, stop) = (Mutex::new(queue), Arc::<AtomicBool>::default());
         thread::scope(|scope: &Scope| {
             let mut pool = Self {
+                solution,
+                made: Instant::now(),
                 tickets,
                 pending: VecDeque::new(),
                 stop: Arc::clone(&stop),
@@ -53,16 +58,20 @@ fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Ticket>>, stop: &At
     let next = || queue.lock().ok()?.recv().ok();
     while let Some((trial, reply)) = next() {
         if let Some(trial) = trial.upgrade() {
-            let _ = reply.send(worker.judge::<G>(&trial, stop));
+            let _ = reply.send(worker.judge::<G>(Arc::unwrap_or_clone(trial), stop));
         }
     }
 }
 
-impl Runner for Pool {
+impl Runner for Pool<'_> {
     fn start(&mut self, trial: Trial) {
         let (trial, (reply, result)) = (Arc::new(trial), mpsc::channel());
         let _ = self.tickets.send((Arc::downgrade(&trial), reply));
         self.pending.push_back((trial, result));
+    }
+
+    fn unfinished(&self) -> usize {
+        self.pending.len()
     }
 
     fn finish(&mut self) -> Result<Run> {
@@ -70,16 +79,29 @@ impl Runner for Pool {
         result.recv()?
     }
 
-    fn drain(&mut self) {
-        let results: Vec<_> = self.pending.drain(..).map(|(_, result)| result).collect();
+    fn drain(&mut self) -> Vec<Trial> {
+        let take_back = |(trial, result)| (Arc::unwrap_or_clone(trial), result);
+        let (trials, results): (_, Vec<Receiver<_>>) =
+            self.pending.drain(..).map(take_back).unzip();
         for result in results {
             let _ = result.recv();
         }
+        trials
     }
 
-    fn cancel(&mut self) {
+    fn cancel(&mut self) -> Vec<Trial> {
         self.stop.store(true, Ordering::Relaxed);
-        self.drain();
+        let trials = self.drain();
         self.stop.store(false, Ordering::Relaxed);
+        trials
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.made.elapsed()
+    }
+
+    fn try_tools(&mut self) -> Result<()> {
+        let builds = self.solution.builds();
+        builds.map_or(Ok(()), |it| it.builder.ensure_programs_can_run(&it.judge))
     }
 }

@@ -42,6 +42,8 @@ pub enum Folder {
 pub struct Program {
     pub words: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
+    /// The variables of our own environment that the program must not inherit.
+    pub hidden_variables: &'static [&'static str],
     pub channel: Channel,
     pub folder: Folder,
     /// How far the stack may grow, where that is decided at the launch.
@@ -49,7 +51,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// For a compiler, and for what it builds. Requires words that mean the same in any folder.
+    /// For a compiler, and for what it builds. It starts in a scratch folder.
     pub fn as_on_a_judge(words: Vec<OsString>, channel: Channel, stack: Size) -> Self {
         // In another locale, Java can't name a class in Hangul, and GCC's messages are translated.
         let variables = [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8")];
@@ -66,6 +68,7 @@ impl Program {
         Self {
             words,
             variables: Vec::new(),
+            hidden_variables: &[],
             channel,
             folder: Folder::Scratch(Vec::new()),
             stack,
@@ -95,7 +98,8 @@ impl Program {
                 continue;
             }
             let absolute = path::absolute(path)?;
-            // A bare word may be no path at all, as in `java nim`. A link serves either way.
+            // A word like the `nim` of `java nim` may or may not mean the file of that name. So the
+            // word is left alone, and the scratch folder gets a link to the file.
             if !is_bare || path.extension().is_some() {
                 *word = absolute.into();
             } else if !links.contains(&absolute) {

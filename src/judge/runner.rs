@@ -24,6 +24,8 @@ pub enum Build {
 #[derive(Clone)]
 pub struct Trial {
     pub test: Arc<Solved>,
+    /// The input's place in the search, from 1. A shrunk input has the number of its origin.
+    pub number: usize,
     pub build: Build,
     /// A time limit below the real one, for a quick look.
     pub short_limit: Option<Duration>,
@@ -31,9 +33,10 @@ pub struct Trial {
 
 impl Trial {
     /// For the judge's build.
-    pub fn new(test: Solved) -> Self {
+    pub fn new(test: Solved, number: usize) -> Self {
         Self {
             test: test.into(),
+            number,
             build: Build::Judge,
             short_limit: None,
         }
@@ -65,11 +68,12 @@ impl Trial {
 }
 
 /// What came of a trial. Only a run with a verdict keeps what the program wrote.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Run {
+    pub trial: Trial,
     pub verdict: Option<Verdict>,
     pub usage: Usage,
-    /// Of the output, however the program ended.
+    /// The output is compared however the program ended.
     pub comparison: Comparison,
     /// What the checked build said, if it crashed.
     pub finding: Finding,
@@ -83,12 +87,21 @@ pub struct Run {
 pub trait Runner {
     fn start(&mut self, trial: Trial);
 
-    /// Waits for the oldest trial.
+    /// How many trials were started, and neither finished nor taken back.
+    fn unfinished(&self) -> usize;
+
+    /// Waits for the oldest unfinished trial.
     fn finish(&mut self) -> Result<Run>;
 
-    /// Forgets every trial, and waits for those that are under way.
-    fn drain(&mut self);
+    /// Takes back every unfinished trial, and waits for those that are under way.
+    fn drain(&mut self) -> Vec<Trial>;
 
-    /// Forgets every trial, and kills those that are under way.
-    fn cancel(&mut self);
+    /// Takes back every unfinished trial, and kills those that are under way.
+    fn cancel(&mut self) -> Vec<Trial>;
+
+    /// The time since the runner was made.
+    fn elapsed(&self) -> Duration;
+
+    /// Fails with `BrokenTools` if a source's tools can't even run a known program rightly.
+    fn try_tools(&mut self) -> Result<()>;
 }

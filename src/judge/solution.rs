@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::files::scratch_folder;
 use super::program::{Channel, FileNames, Program};
 use super::runner::Build;
-use super::supervisor::scratch_folder;
 use super::system::locate;
-use super::toolchain::{Builder, Executable, SourceFile, is_source, language_of};
+use super::toolchain::{Builder, Checked, Executable, SourceFile, is_source, language_of};
 use crate::cases::{Case, Solved};
 use crate::game::{Game, Limits, Size};
 
@@ -24,9 +24,20 @@ pub enum Solution {
 pub struct Builds {
     pub builder: Builder,
     pub judge: Executable,
-    pub checked: Option<Executable>,
-    /// The checks that the language has, and that do not work here.
-    pub left_out: Option<&'static str>,
+    pub checked: Checked,
+}
+
+/// What the search and the report may know of a source and its builds.
+#[derive(Default)]
+pub struct BuildLog {
+    pub source_text: String,
+    pub judge_command: String,
+    /// None if there is no checked build.
+    pub checked_command: Option<String>,
+    pub warnings: Vec<String>,
+    /// Sentences on the checks that are missing, and why.
+    pub caveats: Vec<String>,
+    pub limits_only_the_heap: bool,
 }
 
 impl Solution {
@@ -61,31 +72,48 @@ impl Solution {
             smallest: Solved::new::<G>(Case::of(G::FORMAT.value.min).into())?,
             scratch: scratch_folder()?,
         };
-        let (judge, (checked, left_out)) = builder.build(builder.language.standards)?;
+        let (judge, checked) = builder.build(builder.language.standards)?;
+        builder.source.ensure_unchanged()?;
         Ok(Self::Source(Box::new(Builds {
             builder,
             judge,
             checked,
-            left_out,
         })))
     }
 
-    pub fn builds(&self) -> Option<&Builds> {
+    /// None for a command.
+    pub fn log(&self) -> Option<BuildLog> {
+        let Builds {
+            builder,
+            judge,
+            checked,
+        } = self.builds()?;
+        Some(BuildLog {
+            source_text: builder.source.text().into(),
+            judge_command: judge.command.clone(),
+            checked_command: checked.executable.as_ref().map(|it| it.command.clone()),
+            warnings: judge.warnings.clone(),
+            caveats: checked.caveats.clone(),
+            limits_only_the_heap: self.out_of_heap().is_some(),
+        })
+    }
+
+    pub(super) fn builds(&self) -> Option<&Builds> {
         match self {
             Self::Command(_) => None,
             Self::Source(builds) => Some(builds),
         }
     }
 
-    pub fn program(&self, build: Build) -> Option<&Program> {
+    pub(super) fn program(&self, build: Build) -> Option<&Program> {
         match (self, build) {
             (Self::Command(program), Build::Judge) => Some(program),
             (_, Build::Judge) => Some(&self.builds()?.judge.program),
-            (_, Build::Checked) => Some(&self.builds()?.checked.as_ref()?.program),
+            (_, Build::Checked) => Some(&self.builds()?.checked.executable.as_ref()?.program),
         }
     }
 
-    pub fn out_of_heap(&self) -> Option<&'static str> {
+    pub(super) fn out_of_heap(&self) -> Option<&'static str> {
         self.builds()?.builder.language.out_of_heap
     }
 

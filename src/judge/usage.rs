@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::verdict::Verdict;
 use crate::game::{Limits, Size};
 
-/// A program may sleep for this many time limits. DMOJ gives as many on the clock.
+/// A program may sleep for this many time limits. DMOJ allows as much wall-clock time.
 const IDLE_FACTOR: u32 = 3;
 
 /// What a program and all its descendants have used.
@@ -22,9 +22,14 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// The time that counts. A busy machine inflates the clock's, and threads inflate the CPU's.
+    /// The time that counts. A busy machine inflates wall-clock time, and threads inflate CPU time.
     pub fn time(&self) -> Duration {
         self.cpu.min(self.wall)
+    }
+
+    /// How long the run would have taken on an idle machine.
+    pub fn own_time(&self) -> Duration {
+        self.time() + self.asleep
     }
 
     pub fn max(self, other: Self) -> Self {
@@ -43,6 +48,14 @@ impl Usage {
             (self.time() > limits.time).then_some(Verdict::TimeLimit)
         }
     }
+}
+
+/// What one look at a running program shows.
+#[derive(Default)]
+pub struct Look {
+    pub usage: Usage,
+    /// Whether a thread has work to do, even if it gets no processor. Only Linux tells.
+    pub is_runnable: bool,
 }
 
 /// Where a run is stopped.

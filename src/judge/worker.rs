@@ -5,21 +5,23 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 
 use super::compare::compare_output;
-use super::finding::Finding;
+use super::exit::Exit;
+use super::finding::Crash;
 use super::runner::{Build, Run, Trial};
 use super::solution::Solution;
 use super::supervisor::Supervisor;
 use super::system::stack_within_reach;
+use super::usage::Usage;
 use super::verdict::Verdict;
 use crate::game::{Game, Limits, Size};
 
-/// More than a report shows.
+/// How much of a wrong output is kept. A report shows less.
 const OUTPUT_KEPT: usize = 16 << 10;
 
 pub struct Worker<'a> {
     solution: &'a Solution,
     limits: Limits,
-    /// One for each build, started at its first trial.
+    /// A supervisor for each build, started at that build's first trial.
     supervisors: [Option<Supervisor<'a>>; 2],
 }
 
@@ -32,9 +34,9 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub fn judge<G: Game>(&mut self, trial: &Trial, stop: &AtomicBool) -> Result<Run> {
+    pub fn judge<G: Game>(&mut self, trial: Trial, stop: &AtomicBool) -> Result<Run> {
         let program = self.solution.program(trial.build).expect("it was built");
-        // It is put back only if all goes well. Dropping it kills the program.
+        // The supervisor is put back only if all goes well. Dropping it kills the program.
         let slot = &mut self.supervisors[trial.build as usize];
         let mut supervisor = slot.take().map_or_else(|| Supervisor::start(program), Ok)?;
         let (test, allowance) = (&trial.test, trial.allowance(self.limits));
@@ -42,41 +44,57 @@ impl<'a> Worker<'a> {
         let (ending, usage) = supervisor.launch(&test.input, allowance, max_output, stop)?;
         let streams = &slot.insert(supervisor).streams;
 
-        let (mut run, output) = (Run::default(), streams.output(max_output)?);
-        run.usage = usage;
-        run.comparison = compare_output::<G>(test, output.as_deref().unwrap_or_default())?;
-        // The supervisor lets a run go a little past the limits, which then outrank how it ended.
-        let flood = ending.filter(|verdict| matches!(verdict, Verdict::OutputLimit(..)));
+        let output = streams.output(max_output)?;
+        let comparison = compare_output::<G>(test, output.as_deref().unwrap_or_default())?;
         let excess = usage.excess(trial.limits(self.limits));
-        run.verdict = flood.or(excess).or(ending).or(run.comparison.verdict());
-        if run.verdict.is_some() {
+        let (output, errors) = if ending.or(excess).or(comparison.verdict()).is_some() {
             streams.ensure_writes_had_room()?;
-            run.output = output.map(|output| output[..output.len().min(OUTPUT_KEPT)].to_vec());
-            run.errors = streams.errors()?;
-            self.read_errors(&mut run, trial.build, program.stack);
-        }
-        Ok(run)
+            let start = |output: Vec<u8>| output[..output.len().min(OUTPUT_KEPT)].to_vec();
+            (output.map(start), streams.errors()?)
+        } else {
+            (None, Vec::new())
+        };
+
+        let said = String::from_utf8_lossy(&errors);
+        let out_of_heap = self.solution.out_of_heap();
+        let crash = match (trial.build, ending) {
+            _ if out_of_heap.is_some_and(|words| said.contains(words)) => Some(Crash::OutOfRoom),
+            (Build::Checked, Some(Verdict::RuntimeError(exit))) => {
+                self.read_crash(&said, exit, usage, program.stack)
+            }
+            _ => None,
+        };
+        let verdict = match (&crash, ending) {
+            (Some(Crash::OutOfRoom), _) => Some(Verdict::MemoryLimit),
+            (Some(Crash::Reported(it)), _) if it.kind.is_some() => {
+                Some(Verdict::UndefinedBehaviour)
+            }
+            (_, Some(Verdict::OutputLimit(..))) => ending,
+            // The supervisor lets a run go a little past the limits, so they outrank how it ended.
+            _ => excess.or(ending).or(comparison.verdict()),
+        };
+        let finding = match crash {
+            Some(Crash::Reported(finding)) => finding,
+            _ => Default::default(),
+        };
+        Ok(Run {
+            trial,
+            verdict,
+            usage,
+            comparison,
+            finding,
+            output,
+            errors,
+        })
     }
 
-    /// In a build of our own, standard error may show that a failure stands for another.
-    fn read_errors(&self, run: &mut Run, build: Build, stack: Size) {
-        let errors = String::from_utf8_lossy(&run.errors);
-        let out_of_heap = self.solution.out_of_heap();
-        if out_of_heap.is_some_and(|words| errors.contains(words)) {
-            run.verdict = Some(Verdict::MemoryLimit);
-        } else if let (Build::Checked, Some(Verdict::RuntimeError(_))) = (build, run.verdict)
-            && let Some(builds) = self.solution.builds()
-        {
-            // With no report to tell, a stack that has run out still shows in the memory.
-            let has_used_its_stack = run.usage.memory >= stack_within_reach(stack);
-            match Finding::read(&errors, &builds.builder.source.absolute) {
-                Some(finding) if finding.kind.is_some() => {
-                    (run.verdict, run.finding) = (Some(Verdict::UndefinedBehaviour), finding);
-                }
-                Some(finding) if !has_used_its_stack => run.finding = finding,
-                _ => run.verdict = Some(Verdict::MemoryLimit),
-            }
-        }
+    /// The checked build's report is lost if the program redirects standard error. Only then is a
+    /// lack of stack guessed from the way it ended and the memory that it took.
+    fn read_crash(&self, said: &str, exit: Exit, usage: Usage, stack: Size) -> Option<Crash> {
+        let source = &self.solution.builds()?.builder.source;
+        let has_used_its_stack =
+            exit.may_be_stack_overflow() && usage.memory >= stack_within_reach(stack);
+        Crash::read(said, &source.absolute).or(has_used_its_stack.then_some(Crash::OutOfRoom))
     }
 }
 

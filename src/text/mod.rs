@@ -31,16 +31,37 @@ pub fn abridge_around(digits: &str, index: usize) -> String {
     format!("{before}{}{after} ({length} digits)", &digits[start..end])
 }
 
-/// Puts bytes in quotes, escaped and cut short.
+/// Shows a row, given as runs of equal words with their lengths, up to about `width` characters. A
+/// long run is counted, so that the place where the row changes stays in view.
+pub fn join_runs(runs: impl IntoIterator<Item = (String, u64)>, width: usize) -> String {
+    let mut pieces = runs.into_iter().flat_map(|(word, times)| {
+        if times > 2 && times * (word.len() as u64 + 1) > 20 {
+            vec![format!("{word} ({times} times)")]
+        } else {
+            vec![word; times as usize]
+        }
+    });
+    let mut shown = pieces.next().unwrap_or_default();
+    for piece in pieces {
+        if shown.len() >= width {
+            return shown + " …";
+        }
+        shown += &format!(" {piece}");
+    }
+    shown
+}
+
+/// Puts bytes in quotes, escaped and cut short. A backslash is doubled, to tell it from an escape.
 pub fn quote(bytes: &[u8]) -> String {
-    format!("\"{}\"", escape(bytes, WIDTH))
+    let parts: Vec<_> = bytes.splitn(WIDTH + 1, |&byte| byte == b'\\').collect();
+    format!("\"{}\"", escape(&parts.join(&br"\\"[..]), WIDTH))
 }
 
 /// Makes bytes safe for a terminal, and cuts them after about `width` characters.
 pub fn escape(bytes: &[u8], width: usize) -> String {
     let pieces = bytes.utf8_chunks().flat_map(|chunk| {
         let text = chunk.valid().chars().map(|character| match character {
-            '"' | '\'' => character.to_string(),
+            '"' | '\'' | '\\' => character.to_string(),
             '\t' => " ".into(),
             _ => character.escape_debug().to_string(),
         });
@@ -73,6 +94,24 @@ mod tests {
         assert_eq!(abridge("9".repeat(40)), "9".repeat(40));
         let long = format!("12{}34", "0".repeat(37));
         assert_eq!(abridge(long), "120000000000…000000000034 (41 digits)");
+    }
+
+    #[test]
+    fn code_keeps_its_backslashes_and_a_quote_doubles_them() {
+        assert_eq!(escape(b"\"%lld\\n\"\x07", 40), r#""%lld\n"\u{7}"#);
+        assert_eq!(quote(br"1\n"), r#""1\\n""#);
+    }
+
+    #[test]
+    fn long_runs_are_counted_and_a_long_row_is_cut() {
+        let row = |runs: &[(&str, u64)]| {
+            join_runs(runs.iter().map(|&(word, times)| (word.into(), times)), 20)
+        };
+        assert_eq!(
+            row(&[("1", 1000), ("7", 1), ("1", 2)]),
+            "1 (1000 times) 7 1 1"
+        );
+        assert_eq!(row(&[("1", 8), ("2", 8)]), "1 1 1 1 1 1 1 1 2 2 2 …");
     }
 
     #[test]

@@ -18,8 +18,8 @@ use tempfile::TempDir;
 
 use self::protocol::{FLAG, Reply, Request, send};
 use self::streams::Streams;
-pub use self::streams::{cannot_write, ensure_room, read_part, scratch_folder};
 pub use self::watch::serve_if_asked;
+use super::files::scratch_folder;
 use super::interrupt;
 use super::program::{Folder, Program};
 use super::system;
@@ -29,9 +29,9 @@ use crate::game::Size;
 
 pub struct Supervisor<'a> {
     process: Child,
-    /// Those of the last launch.
+    /// The input and the output of the latest launch.
     pub streams: Streams<'a>,
-    /// Outlives the process, whose current folder may be in it.
+    /// It is dropped after the process has ended, as it may hold that process's current folder.
     _scratch: TempDir,
 }
 
@@ -49,6 +49,9 @@ impl<'a> Supervisor<'a> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
+        for name in program.hidden_variables {
+            command.env_remove(name);
+        }
         if let Folder::Scratch(_) = program.folder {
             command.current_dir(streams.folder());
         }

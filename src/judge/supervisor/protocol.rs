@@ -20,7 +20,7 @@ pub struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    /// Comes every few milliseconds. So we can look for Ctrl-C while we wait, and the supervisor
+    /// Comes many times a second. So we can look for Ctrl-C while we wait, and the supervisor
     /// learns when nobody listens any more.
     Running,
     /// There is no verdict if the program ended by itself, with status 0.

@@ -3,32 +3,20 @@
 //! The streams are files, not pipes. So nothing can deadlock, and no child can stall a run by
 //! holding one open.
 
-use std::env;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 use crate::game::Size;
+use crate::judge::files::{cannot_write, ensure_room, file_size, read_part};
 use crate::judge::program::{Channel, Folder, Program};
 use crate::judge::system;
 
 /// How much is kept of each end of standard error.
 const END_KEPT: u64 = 32 << 10;
 const DISK_BLOCK: Size = Size(4096);
-
-/// Its path is absolute.
-pub fn scratch_folder() -> Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("laststone-run-").tempdir();
-    folder.with_context(cannot_write)
-}
-
-pub fn cannot_write() -> String {
-    let folder = env::temp_dir();
-    format!("can't write temporary files in {}", folder.display())
-}
 
 pub struct Streams<'a> {
     program: &'a Program,
@@ -37,7 +25,7 @@ pub struct Streams<'a> {
     stderr: PathBuf,
     /// Where the program starts, if it starts in a scratch folder.
     folder: PathBuf,
-    /// Standard output again, for a program that has no such file.
+    /// The file for the answers. It is `stdout` if the program has no output file.
     output_file: PathBuf,
 }
 
@@ -117,29 +105,6 @@ impl<'a> Streams<'a> {
         let sizes = [&self.stdout, &self.stderr, &self.output_file].map(file_size);
         ensure_room(sizes.into_iter().max().unwrap_or_default(), DISK_BLOCK)
     }
-}
-
-/// Fails if a temporary file of `size` can't grow by `room`, be the disk full or `ulimit -f` low.
-/// It tries a new file, as one of the program's might be a link to one of the user's.
-pub fn ensure_room(size: Size, room: Size) -> Result<()> {
-    let probe = || {
-        let mut file = tempfile::tempfile()?;
-        file.seek(SeekFrom::Start(size.0))?;
-        io::copy(&mut io::repeat(0).take(room.0), &mut file)
-    };
-    probe().map(drop).with_context(cannot_write)
-}
-
-/// Zero for a file that is not there.
-pub fn file_size(path: impl AsRef<Path>) -> Size {
-    Size(fs::metadata(path).map_or(0, |file| file.len()))
-}
-
-pub fn read_part(path: &Path, start: u64, most: u64) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.seek(SeekFrom::Start(start))?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Removes a link, and never what it points to.

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::protocol::{FLAG, Reply, Request, send};
-use super::streams::{cannot_write, file_size};
-use crate::game::Size;
+use crate::game::{Limits, Size};
+use crate::judge::files::{cannot_write, file_size};
 use crate::judge::interrupt;
 use crate::judge::system::ProcessTree;
 use crate::judge::usage::Usage;
@@ -64,10 +64,10 @@ fn watch(
     [_, stdout, stderr, output_file]: &[OsString; 4],
     usage: &mut Usage,
 ) -> Result<Option<Verdict>> {
-    // A program can touch some 10 MiB in a millisecond, so under a small limit we look more often.
-    let pause = (request.allowance.limits.memory.in_mebibytes() * 40).clamp(500, 10_000);
-    let (pause, start) = (Duration::from_micros(pause), Instant::now());
+    let (limits, start) = (request.allowance.limits, Instant::now());
+    let mut last_seen_awake = Duration::ZERO;
     loop {
+        let pause = pause(limits, usage.wall - last_seen_awake);
         let exit = tree.wait(pause)?;
         let before = *usage;
         usage.wall = start.elapsed();
@@ -84,10 +84,15 @@ fn watch(
         if let Some(exit) = exit {
             return Ok((exit.0 != 0).then_some(Verdict::RuntimeError(exit)));
         }
-        *usage = usage.max(tree.measure());
-        if usage.cpu == before.cpu && !tree.is_runnable() {
+        let look = tree.look(limits.memory);
+        *usage = usage.max(look.usage);
+        let is_asleep = usage.cpu == before.cpu && !look.is_runnable;
+        if is_asleep {
             // A look that comes late, on a busy machine, says little about the time before it.
             usage.asleep += (usage.wall - before.wall).min(2 * pause);
+        }
+        if !is_asleep || usage.memory > before.memory {
+            last_seen_awake = usage.wall;
         }
         if let Some(excess) = request.allowance.excess(usage) {
             return Ok(Some(excess));
@@ -95,4 +100,13 @@ fn watch(
         interrupt::check()?;
         send(&Reply::Running, replies())?;
     }
+}
+
+/// The time until the next look. A program can touch some 10 MiB in a millisecond, so a small
+/// memory limit needs frequent looks, unless the program has been asleep for a while.
+fn pause(limits: Limits, asleep_for: Duration) -> Duration {
+    let for_memory = Duration::from_micros(40 * limits.memory.in_mebibytes());
+    let longest = (limits.time / 25).clamp(Duration::from_millis(10), Duration::from_millis(40));
+    let shortest = Duration::from_micros(500);
+    for_memory.max(asleep_for / 8).clamp(shortest, longest)
 }

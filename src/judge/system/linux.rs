@@ -1,18 +1,18 @@
 //! What `/proc` tells of the processes below this one.
 
 use std::collections::HashSet;
-use std::fs;
 use std::os::unix::fs::DirEntryExt;
 use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 use procfs_core::FromRead;
 use procfs_core::process::{Stat, StatFlags};
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{self, Pid};
+use rustix::process::{self, Pid, Signal};
 
 use crate::game::Size;
-use crate::judge::usage::Usage;
+use crate::judge::usage::{Look, Usage};
 
 pub struct ProcessTable {
     /// When this process started, in clock ticks.
@@ -36,31 +36,19 @@ impl ProcessTable {
         self.scan().into_iter().map(|(pid, _)| pid).collect()
     }
 
-    pub fn measure(&mut self, _leader: Pid) -> Usage {
+    pub fn look(&mut self, _leader: Pid, memory_limit: Size) -> Look {
         let members = self.scan();
-        // The last two are the times of the children that a member has reaped.
+        // `cutime` and `cstime` are the times of the children that a member has reaped.
         let ticks = |it: &Stat| it.utime + it.stime + (it.cutime + it.cstime) as u64;
         let ticks: u64 = members.iter().map(|(_, stat)| ticks(stat)).sum();
-        let largest = members.iter().map(|(_, stat)| stat.rss).max();
-        let mut bytes = largest.unwrap_or(0) * page_size() as u64;
-        // Resident sizes can't be added up, as a forked child shares its parent's pages.
-        if members.len() > 1 {
-            let owners = members.iter().filter(|(_, stat)| !borrows_memory(stat));
-            bytes = bytes.max(owners.filter_map(|&(pid, _)| share(pid)).sum());
+        Look {
+            usage: Usage {
+                cpu: Duration::from_millis(1000 * ticks / clock_ticks_per_second()),
+                memory: memory(&members, memory_limit),
+                ..Usage::default()
+            },
+            is_runnable: members.iter().any(|(_, stat)| is_runnable(stat)),
         }
-        Usage {
-            cpu: Duration::from_millis(1000 * ticks / clock_ticks_per_second()),
-            memory: Size(bytes),
-            ..Usage::default()
-        }
-    }
-
-    pub fn is_any_runnable(&mut self) -> bool {
-        let threads = |pid: Pid| fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())).ok();
-        let threads = self.descendants().into_iter().filter_map(threads);
-        (threads.flatten().flatten())
-            .filter_map(|thread| stat(&thread.path()))
-            .any(|stat| stat.state == 'R')
     }
 
     /// Lists our descendants, each after its parent.
@@ -91,6 +79,24 @@ fn stat(folder: &Path) -> Option<Stat> {
     Stat::from_file(folder.join("stat")).ok()
 }
 
+fn is_runnable(process: &Stat) -> bool {
+    let threads = || fs::read_dir(format!("/proc/{}/task", process.pid)).into_iter();
+    let states = || (threads().flatten().flatten()).filter_map(|thread| stat(&thread.path()));
+    process.state == 'R' || process.num_threads > 1 && states().any(|it| it.state == 'R')
+}
+
+/// Resident sizes can't be added up, as a forked child shares its parent's pages. But finding each
+/// process's share is slow, so that is done only if it may add an eighth, or pass the `limit`.
+fn memory(members: &[(Pid, Stat)], limit: Size) -> Size {
+    let resident = || members.iter().map(|(_, it)| it.rss * page_size() as u64);
+    let (largest, sum) = (resident().max().unwrap_or(0), resident().sum::<u64>());
+    if sum <= limit.0.min(largest + largest / 8) {
+        return Size(largest);
+    }
+    let owners = members.iter().filter(|(_, stat)| !borrows_memory(stat));
+    Size(largest.max(owners.filter_map(|&(pid, _)| share(pid)).sum()))
+}
+
 /// Whether a child runs in its parent's own address space, as it does between `vfork` and `exec`.
 /// Each of the two then reports all of it. Where the system won't compare them, as in some
 /// containers, the child gets the benefit of the doubt.
@@ -107,6 +113,16 @@ fn borrows_memory(stat: &Stat) -> bool {
 fn share(pid: Pid) -> Option<u64> {
     let kibibytes = value_of("Pss:", &format!("/proc/{}/smaps_rollup", pid.as_raw_pid()))?;
     Some(1024 * kibibytes.parse::<u64>().ok()?)
+}
+
+/// Has the system kill this process when its parent dies. It is safe between `fork` and `exec`.
+pub fn die_with(parent: Pid) -> io::Result<()> {
+    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    // The parent may have died before that call.
+    match process::getppid() == Some(parent) {
+        true => Ok(()),
+        false => Err(io::ErrorKind::BrokenPipe.into()),
+    }
 }
 
 pub fn ignores_hang_up() -> bool {

@@ -1,6 +1,6 @@
 //! All that differs by system, behind one interface. The only `unsafe` code is here.
 //!
-//! A [`ProcessTree`] is a program and its descendants. It is started, waited for, measured while it
+//! A [`ProcessTree`] is a program and its descendants. It is started, waited for, looked at while it
 //! runs, and killed, which gives its final usage.
 
 #[cfg(target_os = "linux")]
@@ -19,7 +19,7 @@ pub use self::native::{
     stack_within_reach,
 };
 pub use self::paths::{executable_name, locate};
-pub use self::shell::command_line;
+pub use self::shell::{command_line, copy_line};
 #[cfg(unix)]
 use self::unix as native;
 #[cfg(windows)]

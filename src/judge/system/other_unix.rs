@@ -3,12 +3,12 @@
 
 #![expect(unsafe_code, reason = "these calls have no safe form")]
 
-use std::{mem, ptr};
+use std::{io, mem, ptr};
 
 use rustix::process::Pid;
 
 use crate::game::Size;
-use crate::judge::usage::Usage;
+use crate::judge::usage::{Look, Usage};
 
 pub struct ProcessTable;
 
@@ -21,16 +21,19 @@ impl ProcessTable {
         Vec::new()
     }
 
-    pub fn measure(&mut self, leader: Pid) -> Usage {
-        Usage {
+    pub fn look(&mut self, leader: Pid, _memory_limit: Size) -> Look {
+        let usage = Usage {
             memory: Size(resident_bytes(leader)),
             ..Usage::default()
-        }
+        };
+        let is_runnable = false;
+        Look { usage, is_runnable }
     }
+}
 
-    pub fn is_any_runnable(&mut self) -> bool {
-        false
-    }
+/// These systems have no common way to tie a process's life to its parent's.
+pub fn die_with(_parent: Pid) -> io::Result<()> {
+    Ok(())
 }
 
 #[cfg(target_os = "macos")]

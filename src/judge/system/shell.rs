@@ -1,6 +1,7 @@
 //! Joins words into a line that can be pasted into the system's shells.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 /// Requires a word at least.
 pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
@@ -14,6 +15,17 @@ pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
     } else {
         for_unix(&words)
     }
+}
+
+/// Makes the `folder`, and copies a file into it under a new `name`.
+pub fn copy_line(file: &Path, folder: &Path, name: &str) -> String {
+    let [make, copy] = if cfg!(windows) {
+        ["mkdir", "copy"]
+    } else {
+        ["mkdir -p", "cp"]
+    };
+    let [file, to, folder] = [file, &folder.join(name), folder].map(|path| command_line(&[path]));
+    format!("{make} {folder} && {copy} {file} {to}")
 }
 
 /// shlex would put all of `-std=c17` in quotes, for its `=`.

@@ -18,13 +18,13 @@ use signal_hook::consts::signal::*;
 use signal_hook::{flag, low_level};
 
 #[cfg(target_os = "linux")]
-use super::linux::{ProcessTable, ignores_hang_up};
+use super::linux::{ProcessTable, die_with, ignores_hang_up};
 #[cfg(not(target_os = "linux"))]
-use super::other_unix::{ProcessTable, ignores_hang_up};
+use super::other_unix::{ProcessTable, die_with, ignores_hang_up};
 use super::paths::locate;
 use crate::game::Size;
 use crate::judge::exit::Exit;
-use crate::judge::usage::Usage;
+use crate::judge::usage::{Look, Usage};
 
 pub struct ProcessTree {
     table: ProcessTable,
@@ -47,8 +47,7 @@ impl ProcessTree {
     pub fn new(command: &mut Command, stack: Size) -> io::Result<Self> {
         // Without a terminal, no Ctrl-Z can stop us or the program.
         process::setsid()?;
-        // The program inherits both. Where the system refuses, it keeps what it has. A limit of
-        // 0 does not stop a core dump that Linux pipes to a program, but 1 stops every kind.
+        // A limit of 0 does not stop a core dump that Linux pipes to a program, but 1 does.
         set_soft_limit(Resource::Core, |_| cfg!(target_os = "linux").into());
         set_soft_limit(Resource::Stack, |current| current.max(stack.0));
 
@@ -87,18 +86,14 @@ impl ProcessTree {
         })
     }
 
-    pub fn measure(&mut self) -> Usage {
-        let mut usage = match self.leader {
-            Leader::Running(leader) => self.table.measure(leader),
-            _ => Usage::default(),
+    pub fn look(&mut self, memory_limit: Size) -> Look {
+        let mut look = match self.leader {
+            Leader::Running(leader) => self.table.look(leader, memory_limit),
+            _ => Look::default(),
         };
-        usage.cpu += self.spent.cpu;
-        usage.max(self.spent)
-    }
-
-    /// Whether a member has work to do, even if it gets no processor.
-    pub fn is_runnable(&mut self) -> bool {
-        self.table.is_any_runnable()
+        look.usage.cpu += self.spent.cpu;
+        look.usage = look.usage.max(self.spent);
+        look
     }
 
     pub fn kill(&mut self) -> Usage {
@@ -161,10 +156,12 @@ fn start_by_fork(command: &mut Command) -> io::Result<()> {
         .chain(command.get_args());
     let (path, words) = (leak(path.as_ref())?, words.map(leak).chain([Ok(0)]));
     let words = words.collect::<io::Result<Vec<_>>>()?;
+    let supervisor = process::getpid();
     #[expect(unsafe_code, reason = "only a hook makes the standard library fork")]
-    // SAFETY: `execv` may follow a fork. Its strings are never freed, and their list ends in null.
+    // SAFETY: both calls may follow a fork. The strings are never freed, and the list ends in null.
     unsafe {
         command.pre_exec(move || {
+            die_with(supervisor)?;
             libc::execv(path as *const _, words.as_ptr().cast());
             Err(io::Error::last_os_error())
         });
@@ -179,6 +176,7 @@ enum Reaped {
     NoChildren,
 }
 
+/// The program inherits the limit. If the system refuses the change, the old limit stays.
 fn set_soft_limit(resource: Resource, wanted: impl Fn(u64) -> u64) {
     let mut limit = process::getrlimit(resource);
     let wanted = wanted(limit.current.unwrap_or(u64::MAX));
@@ -196,6 +194,12 @@ impl Exit {
     /// Whether a signal killed the program, or the one that a shell script ran.
     pub fn is_crash(self) -> bool {
         self.status().code().is_none_or(|code| code > 128)
+    }
+
+    /// A program raises these signals by its own choice or arithmetic, never for lack of stack.
+    pub fn may_be_stack_overflow(self) -> bool {
+        let signal = self.status().signal();
+        !matches!(signal, Some(SIGABRT | SIGILL | SIGTRAP | SIGFPE))
     }
 
     fn status(self) -> ExitStatus {

@@ -25,7 +25,7 @@ use windows_sys::core::BOOL;
 
 use crate::game::Size;
 use crate::judge::exit::Exit;
-use crate::judge::usage::Usage;
+use crate::judge::usage::{Look, Usage};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -68,7 +68,15 @@ impl ProcessTree {
         Ok(code.map(|code| Exit(code as u32)))
     }
 
-    pub fn measure(&mut self) -> Usage {
+    pub fn look(&mut self, _memory_limit: Size) -> Look {
+        Look {
+            usage: self.measure(),
+            // Windows has no documented way to tell.
+            is_runnable: false,
+        }
+    }
+
+    fn measure(&self) -> Usage {
         let (job, child) = self.0.as_ref().expect("a program was started");
         let (mut total, mut peak) = (0, memory_of(child).PeakWorkingSetSize);
         for member in job.members() {
@@ -83,11 +91,6 @@ impl ProcessTree {
             memory: Size(peak.max(total) as u64),
             ..Usage::default()
         }
-    }
-
-    /// Windows has no documented way to tell.
-    pub fn is_runnable(&mut self) -> bool {
-        false
     }
 
     pub fn kill(&mut self) -> Usage {
@@ -190,6 +193,11 @@ impl Exit {
     /// Whether an exception ended the program.
     pub fn is_crash(self) -> bool {
         (self.0 as NTSTATUS) < 0
+    }
+
+    pub fn may_be_stack_overflow(self) -> bool {
+        let codes = [code::STATUS_STACK_OVERFLOW, code::STATUS_ACCESS_VIOLATION];
+        codes.contains(&(self.0 as NTSTATUS))
     }
 }
 

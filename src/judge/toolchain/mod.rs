@@ -1,5 +1,5 @@
 //! From a source file to programs that can be run. There is a file for each language, and
-//! `builder.rs` does what they all share.
+//! `builder/` does what they all share.
 
 mod builder;
 mod c;
@@ -7,6 +7,7 @@ mod java;
 mod language;
 mod python;
 mod rust;
+mod source;
 mod tools;
 
 use std::fs;
@@ -14,16 +15,22 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-pub use self::builder::{Builder, Executable};
+pub use self::builder::{Builder, Checked};
 use self::language::Language;
-pub use self::language::{CompileError, SourceFile};
+pub use self::language::{CompileError, Executable};
+pub use self::source::SourceFile;
+pub use self::tools::BrokenTools;
 use super::system::{command_line, locate};
 
 const LANGUAGES: [&Language; 5] = [&c::CPP, &c::C, &java::JAVA, &python::PYTHON, &rust::RUST];
 
 fn by_extension(source: &Path) -> Option<&'static Language> {
-    let extension = source.extension()?.to_str()?;
-    (LANGUAGES.into_iter()).find(|language| language.extensions.contains(&extension))
+    let extension = match source.extension()?.to_str()? {
+        // This is the one ending whose letter case matters to GCC and clang.
+        "C" => "cpp".into(),
+        extension => extension.to_ascii_lowercase(),
+    };
+    (LANGUAGES.into_iter()).find(|language| language.extensions.contains(&&*extension))
 }
 
 pub fn is_source(path: &Path) -> bool {

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use derive_more::Display;
 
 use crate::game::{Limits, Size};
 use crate::judge::program::Program;
@@ -12,11 +13,33 @@ use crate::judge::supervisor::Supervisor;
 use crate::judge::system::locate;
 use crate::judge::usage::Allowance;
 use crate::judge::verdict::Verdict;
+use crate::text::escape;
 
 pub const FOR_A_TOOL: Allowance = Allowance {
     limits: Limits::new(30, 4096),
     idle: Duration::from_secs(30),
 };
+
+/// For a tool that nothing will stop early.
+pub static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// The tools fail on the known program too, so the user's program is not to blame.
+#[derive(Debug, Display)]
+#[display("the tools of `{command}` fail even on a tiny program that is known to be right:{said}")]
+pub struct BrokenTools {
+    command: String,
+    said: String,
+}
+
+impl BrokenTools {
+    pub fn new(command: &str, message: &str) -> Self {
+        let indent = |line: &str| format!("\n  {}", escape(line.as_bytes(), 200));
+        Self {
+            command: command.into(),
+            said: message.trim().lines().take(12).map(indent).collect(),
+        }
+    }
+}
 
 /// The first of these programs that is on the PATH.
 pub fn find(names: &[&str], cure: &str) -> Result<PathBuf> {
@@ -29,8 +52,14 @@ pub fn find(names: &[&str], cure: &str) -> Result<PathBuf> {
 pub struct Transcript {
     pub verdict: Option<Verdict>,
     pub output: String,
-    /// Both streams, after a line on how the tool ended if they do not tell.
+    /// Standard error and standard output. If those do not tell how the tool ended, this does.
     pub message: String,
+}
+
+impl Transcript {
+    pub fn answers(&self, right: &[u8]) -> bool {
+        self.verdict.is_none() && self.output.trim().as_bytes() == right.trim_ascii()
+    }
 }
 
 pub fn run(

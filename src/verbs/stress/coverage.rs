@@ -50,8 +50,10 @@ impl Coverage {
             sizes += &format!(", inputs up to {}", count(self.most_cases, "case"));
         }
         let reach = format!("in order, up to {label} {last_small}");
+        let other = self.cases.get(Kind::Other.name());
+        let other = other.map_or(String::new(), |cases| format!(", {cases} other"));
         [
-            format!("Cases: {small} ({reach}), {extreme}, {boundary}, {random}"),
+            format!("Cases: {small} ({reach}), {extreme}, {boundary}, {random}{other}"),
             format!("Sizes: {sizes}"),
         ]
     }

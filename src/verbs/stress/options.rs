@@ -4,9 +4,14 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::plan::Plan;
+use num_bigint::BigUint;
+
+use crate::cases::Plan;
 use crate::game::{Game, Limits};
 use crate::judge::{FileNames, command_line};
+
+/// The most inputs that a search tries, unless it is given a number.
+pub const MOST_RUNS: usize = 1000;
 
 pub enum Subject {
     Source(PathBuf),
@@ -18,12 +23,33 @@ pub struct Options {
     pub files: Option<FileNames>,
     pub limits: Limits,
     pub jobs: usize,
-    pub plan: Plan,
+    pub seed: u64,
+    pub max: BigUint,
+    /// Without it, the clock may end the search.
+    pub runs: Option<usize>,
     pub save: Option<PathBuf>,
     pub replay: Option<PathBuf>,
 }
 
 impl Options {
+    pub fn plan(&self) -> Plan {
+        Plan {
+            seed: self.seed,
+            max: self.max.clone(),
+            size: self.runs.unwrap_or(MOST_RUNS),
+        }
+    }
+
+    /// Whether the checked build may leave inputs out to save time. It may not if the user has
+    /// asked for a number of runs, or for one file.
+    pub fn may_skip_checks(&self) -> bool {
+        self.runs.is_none() && !self.replays_one_file()
+    }
+
+    pub fn replays_one_file(&self) -> bool {
+        self.replay.as_deref().is_some_and(|path| !path.is_dir())
+    }
+
     /// The call that runs `input` under the same conditions.
     pub fn replay_command<G: Game>(&self, input: &Path) -> String {
         let Limits { time, memory } = self.limits;

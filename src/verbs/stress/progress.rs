@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::tester::{Failure, Outcome};
+use crate::judge::Verdict;
 
 const BAR: usize = 16;
 /// Narrow enough not to wrap, as a wrapped line could not be redrawn.
@@ -22,17 +22,12 @@ impl Progress {
         Self { next_draw }
     }
 
-    pub fn testing(&mut self, so_far: &Outcome, total: usize) {
-        let done = so_far.passed as f64 / total as f64;
-        match so_far.failures.first() {
-            Some((_, failure)) => self.after_failure(failure, "testing", done),
-            None => self.show("testing", done, &format!("{}/{total}", so_far.passed)),
-        }
-    }
-
-    pub fn after_failure(&mut self, failure: &Failure, task: &str, done: f64) {
-        let news = format!("found: {}; {task}", failure.verdict);
-        self.show(&news, done, "Ctrl-C shows it now");
+    pub fn after_failure(&mut self, verdict: Verdict, task: &str, done: f64) {
+        self.show(
+            &format!("found: {verdict}; {task}"),
+            done,
+            "Ctrl-C shows it now",
+        );
     }
 
     /// `done` runs from 0 to 1.

@@ -1,4 +1,4 @@
-//! Runs the plan until an input fails or the time is up.
+//! Hands out the inputs of a plan until there have been enough, or the time is up.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -6,56 +6,91 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::coverage::Coverage;
-use super::plan::{FIRST_ROUND, MOST_RUNS, Plan};
-use super::progress::Progress;
+use super::options::{MOST_RUNS, Options};
 use super::score::Scoring;
-use super::tester::{Outcome, Referee, Task, test_all};
-use crate::cases::{Catalogue, Kind, Solved, subtask_of};
+use super::tester::{Task, Tasks};
+use crate::cases::{Batch, Catalogue, FIRST_ROUND, Kind, Solved, Test, subtask_of};
 
 /// Without `--runs`, the second round ends when the search has taken this long.
-const MOST_TIME: Duration = Duration::from_secs(5);
+pub const MOST_TIME: Duration = Duration::from_secs(5);
 
 pub struct Search {
-    pub outcome: Outcome,
+    tests: Box<dyn Iterator<Item = Test>>,
+    /// The number of runs that the user asked for.
+    runs: Option<usize>,
+    given: usize,
+    /// How many inputs of each subtask and kind have been given.
+    groups: HashMap<(usize, Kind), usize>,
+    subtask_of: fn(&Batch) -> usize,
+    solve: fn(Batch) -> Result<Solved>,
     pub coverage: Coverage,
     pub scoring: Scoring,
-    /// Whether the clock ended it.
-    pub was_cut_short: bool,
+    /// None while there may be more inputs.
+    pub ending: Option<Ending>,
 }
 
-/// The `clock` tells how long the search has taken.
-pub fn search<G: Catalogue>(
-    referee: &mut Referee,
-    plan: &Plan,
-    clock: impl Fn() -> Duration,
-    mut progress: Progress,
-) -> Result<Search> {
-    let (tests, scoring) = plan.tests::<G>();
-    let (mut coverage, mut was_cut_short) = (Coverage::default(), false);
-    let mut seen = HashMap::new();
-    let tasks = tests.enumerate().map_while(|(index, test)| {
-        was_cut_short = plan.runs.is_none() && index >= FIRST_ROUND && clock() > MOST_TIME;
-        if was_cut_short {
-            return None;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    EnoughRuns,
+    OutOfTime,
+    /// There is no other input under `--max`.
+    Complete,
+}
+
+impl Search {
+    pub fn new<G: Catalogue>(options: &Options) -> Self {
+        let (tests, milestones) = options.plan().tests::<G>();
+        Self {
+            tests: Box::new(tests),
+            runs: options.runs,
+            given: 0,
+            groups: HashMap::new(),
+            subtask_of: subtask_of::<G>,
+            solve: Solved::new::<G>,
+            coverage: Coverage::default(),
+            scoring: Scoring::of_a_plan(&milestones),
+            ending: None,
         }
-        coverage.add(&test);
+    }
+
+    fn next_test(&mut self, spent: Duration) -> Result<Test, Ending> {
+        let test = self.tests.next().ok_or(Ending::Complete)?;
+        if self.given == self.runs.unwrap_or(MOST_RUNS) {
+            Err(Ending::EnoughRuns)
+        } else if self.runs.is_none() && self.given >= FIRST_ROUND && spent > MOST_TIME {
+            Err(Ending::OutOfTime)
+        } else {
+            Ok(test)
+        }
+    }
+}
+
+impl Tasks for Search {
+    fn next(&mut self, spent: Duration) -> Result<Option<Task>> {
+        let next = self.ending.map_or_else(|| self.next_test(spent), Err);
+        let Ok(test) = next.inspect_err(|&ending| self.ending = Some(ending)) else {
+            return Ok(None);
+        };
+        self.given += 1;
+        self.coverage.add(&test);
         // The checked build is slow to start, so a subtask gives it only the first of each kind.
-        let group = (subtask_of::<G>(&test.batch), test.kind);
-        let place = *seen.entry(group).and_modify(|seen| *seen += 1).or_insert(1);
-        let is_checked = place <= if test.kind == Kind::Random { 16 } else { 64 };
-        Some(Solved::new::<G>(test.batch).map(|test| Task { test, is_checked }))
-    });
-    let outcome = test_all(referee, tasks, |so_far| {
-        let passed = so_far.passed;
-        // The bar's end is where the search will stop if it keeps this pace.
-        let at_this_pace = (passed as f64 * MOST_TIME.div_duration_f64(clock())) as usize;
-        let foreseen = at_this_pace.clamp(FIRST_ROUND, MOST_RUNS).max(passed);
-        progress.testing(so_far, plan.runs.unwrap_or(foreseen));
-    })?;
-    Ok(Search {
-        outcome,
-        coverage,
-        scoring,
-        was_cut_short,
-    })
+        let Test { kind, batch } = test;
+        let in_group = self
+            .groups
+            .entry(((self.subtask_of)(&batch), kind))
+            .or_default();
+        *in_group += 1;
+        let is_checked = *in_group <= if kind == Kind::Random { 16 } else { 64 };
+        Ok(Some(Task {
+            test: (self.solve)(batch)?,
+            kind,
+            is_checked,
+        }))
+    }
+
+    fn foreseen(&self, passed: usize, spent: Duration) -> usize {
+        let at_this_pace = (passed as f64 * MOST_TIME.div_duration_f64(spent)) as usize;
+        let by_the_clock = at_this_pace.clamp(FIRST_ROUND, MOST_RUNS).max(passed);
+        self.runs.unwrap_or(by_the_clock)
+    }
 }

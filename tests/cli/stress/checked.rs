@@ -33,7 +33,7 @@ fn a_checked_build_that_runs_out_of_stack_is_no_fault() {
         folder
             .shell("ulimit -s 8192; \"$LASTSTONE\" fib stress --runs 2 a.c")
             .exits(0)
-            .shows("The checked build could not judge 2 runs (memory limit)")
+            .shows("The checked build ran out of stack or memory on 2 inputs")
             .hides("no undefined behaviour");
     }
 }

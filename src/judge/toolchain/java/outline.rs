@@ -43,10 +43,12 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    /// Among several, the public class comes first, and then the one that judges start.
-    pub fn main_class(&self) -> String {
+    /// Among several classes with a `main`, the public one is chosen, then the `Main` that judges
+    /// start, then the one that is named like the file, and then the first.
+    pub fn main_class(&self, file_stem: &str) -> String {
         let classes = self.with_main.iter().map(String::as_str);
-        let best = classes.min_by_key(|&class| (Some(class) != self.public, class != "Main"));
+        let preferred = [self.public, Some("Main"), Some(file_stem)];
+        let best = classes.min_by_key(|&class| preferred.map(|name| name != Some(class)));
         let class = best.filter(|class| !class.is_empty()).or(self.public);
         format!("{}{}", self.package, class.unwrap_or("Main"))
     }
@@ -103,7 +105,7 @@ mod tests {
 
     fn names(text: &str) -> (Option<&str>, String) {
         let outline = Outline::of(text);
-        (outline.public, outline.main_class())
+        (outline.public, outline.main_class("File"))
     }
 
     #[test]
@@ -122,6 +124,8 @@ mod tests {
         assert_eq!(names(&nested), (Some("A"), "A$B".into()));
         let several = format!("class Io {{ {main} }} class Main {{ {main} }}");
         assert_eq!(names(&several), (None, "Main".into()));
+        let helper_first = format!("class Io {{ {main} }} class File {{ {main} }}");
+        assert_eq!(names(&helper_first), (None, "File".into()));
         let unnamed = "void main() {}";
         assert_eq!(names(unnamed), (None, "Main".into()));
     }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::text::{abridge, count, escape};
+use crate::text::{abridge, count, escape, join_runs};
 
 const WIDTH: usize = 120;
+/// It leaves room for one more pile on a line of 80 columns.
+const ROW_WIDTH: usize = 50;
 
 /// A line with one of these says why a program died, whatever it printed before.
 const CAUSES: [&str; 4] = [
@@ -16,9 +18,17 @@ const CAUSES: [&str; 4] = [
 
 /// The first lines of an input or an output.
 pub fn numbers(text: &[u8]) -> String {
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let shorten = |line: &[u8]| match str::from_utf8(line) {
-        Ok(digits) if line.iter().all(u8::is_ascii_digit) => abridge(digits),
-        _ => escape(line, WIDTH / 2 - 10),
+        Ok(row) if row.split(' ').all(is_number) => {
+            let piles: Vec<_> = row.split(' ').collect();
+            let runs = piles.chunk_by(|one, other| one == other);
+            join_runs(
+                runs.map(|run| (abridge(run[0]), run.len() as u64)),
+                ROW_WIDTH,
+            )
+        }
+        _ => escape(line, ROW_WIDTH),
     };
     start(text, 6, shorten)
 }

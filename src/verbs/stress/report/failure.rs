@@ -1,16 +1,137 @@
-//! Words one failure: its verdict, and below the notes its input and what came of it.
+//! Words a failure: its verdict, how it was found, and what may have caused it.
 
-use std::ffi::OsStr;
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::clip;
-use crate::game::{Game, Limits, explain};
+use super::details::details;
+use super::{Report, advice, clip, indented};
+use crate::cases::Catalogue;
+use crate::game::Limits;
 use crate::judge::{Allowance, Verdict};
-use crate::verbs::stress::options::{Options, Subject};
+use crate::text::count;
+use crate::verbs::stress::findings::{Halt, Phase};
+use crate::verbs::stress::shrink::Shrunk;
 use crate::verbs::stress::tester::Failure;
 
-pub fn verdict(Failure { verdict, run, .. }: &Failure, limits: Limits) -> String {
+impl Report<'_> {
+    pub(super) fn of_a_failure<G: Catalogue>(&self, shrunk: &Shrunk) -> Result<String> {
+        let (failure, limits) = (&shrunk.best, self.options.limits);
+        let (log, outcome) = (self.setup.build_log.as_ref(), &self.findings.outcome);
+        let mut notes = self.history(shrunk);
+        notes.extend(
+            self.findings
+                .halt
+                .as_ref()
+                .map(|halt| self.why_it_stopped(halt)),
+        );
+        if !failure.is_the_judges() {
+            notes.push(self.result_of_the_judges_build());
+        }
+        notes.extend(advice::likely_causes(shrunk, limits));
+        if outcome.passed == 0 && self.options.files.is_none() {
+            notes.extend(advice::on_silence::<G>(&failure.run, log));
+        }
+        if let Some(log) = log {
+            notes.push(format!("Built: {}", log.judge_command));
+            let is_undefined = !failure.is_the_judges() || shrunk.cause.is_some();
+            let checked = log.checked_command.as_ref().filter(|_| is_undefined);
+            notes.extend(checked.map(|command| format!("Checked build: {command}")));
+            notes.extend_from_slice(&log.caveats);
+        }
+        notes.extend(self.notes_on_the_runs());
+        notes.extend(self.score::<G>());
+
+        let mut text = format!("{}\n{}", headline(failure, limits), indented(notes));
+        if let Some(log) = log.filter(|log| !log.warnings.is_empty()) {
+            text += &format!("\nThe compiler warned:\n{}", clip::warnings(&log.warnings));
+        }
+        text += &details::<G>(failure, self.options)?;
+        if let Some(second) = self.findings.failures.get(1) {
+            text += &format!(
+                "\nThe judge's build fails too: {}\n",
+                headline(&second.best, limits)
+            );
+            text += &indented(self.history(second));
+            text += &indented(advice::likely_causes(second, limits));
+            text += &details::<G>(&second.best, self.options)?;
+        }
+        Ok(text)
+    }
+
+    /// How the failure was found, and what shrinking made of it.
+    fn history(&self, shrunk: &Shrunk) -> Vec<String> {
+        let Shrunk {
+            first,
+            best,
+            runs,
+            caveats,
+            ..
+        } = shrunk;
+        let (input, seed) = (self.inputs.name(first.run.trial.number), self.options.seed);
+        let is_the_same_input = Arc::ptr_eq(&first.run.trial.test, &best.run.trial.test);
+        let fault = |it: &Failure| (it.verdict(), it.run.finding.place.clone());
+        let is_the_same_fault = fault(first) == fault(best);
+        let is_planned = |it: &Failure| Arc::ptr_eq(&it.run.trial.test, &first.run.trial.test);
+        let runs = count(runs, "run");
+        let origin = if self.options.replay.is_some() {
+            format!("Failed on {input}")
+        } else if !self.findings.outcome.failures.iter().any(is_planned) {
+            "Found while the first failure was being shrunk.".into()
+        } else if is_the_same_input {
+            format!("Found on {input} with seed {seed}.")
+        } else if is_the_same_fault && best.batch().size() < first.batch().size() {
+            format!("Found on {input} with seed {seed}, then shrunk in {runs}.")
+        } else {
+            let place = first
+                .run
+                .finding
+                .place
+                .as_ref()
+                .map(|place| format!(" at {place}"));
+            let verdict = format!("`{}`{}", first.verdict(), place.unwrap_or_default());
+            format!(
+                "With seed {seed}, {input} gave {verdict}. Shrinking led to this failure in {runs}."
+            )
+        };
+        [origin]
+            .into_iter()
+            .chain(caveats.iter().map(ToString::to_string))
+            .collect()
+    }
+
+    fn why_it_stopped(&self, Halt { phase, cause }: &Halt) -> String {
+        let consequence = match phase {
+            Phase::Testing if self.options.replay.is_some() => "the later inputs were not tried",
+            Phase::Testing | Phase::Shrinking => "a smaller input may fail too",
+            Phase::TryingTools => "the tools were not tested, and could be the cause",
+            Phase::FindingTheCause => "the checked build did not look for the cause",
+        };
+        format!("Stopped early ({cause:#}), so {consequence}.")
+    }
+
+    fn result_of_the_judges_build(&self) -> String {
+        let (outcome, halt) = (&self.findings.outcome, self.findings.halt.as_ref());
+        let runs = count(outcome.passed, "run");
+        let result = match outcome.failures.get(1) {
+            Some(later) => {
+                let input = self.inputs.name(later.run.trial.number);
+                format!("failed on {input}: {}", later.verdict())
+            }
+            None if self.findings.failures.len() > 1 => {
+                format!("passed {runs}, but fails on another input")
+            }
+            None if halt.is_some_and(|it| it.phase == Phase::Testing) => {
+                format!("passed {runs} until then")
+            }
+            None => format!("passed all {runs}"),
+        };
+        format!("The judge's build {result}.")
+    }
+}
+
+fn headline(failure: &Failure, limits: Limits) -> String {
+    let (verdict, run) = (failure.verdict(), &failure.run);
     let [time, idle] = [limits.time, Allowance::exactly(limits).idle].map(|it| it.as_secs_f64());
     let detail = match verdict {
         Verdict::WrongAnswer | Verdict::WrongFormat => return verdict.to_string(),
@@ -25,55 +146,4 @@ pub fn verdict(Failure { verdict, run, .. }: &Failure, limits: Limits) -> String
         Verdict::Idle => format!("idle, asleep or waiting for {idle} s (the limit is {time} s)"),
     };
     format!("{verdict}: {detail}")
-}
-
-/// The game is explained only for an answer that was given and is wrong.
-pub fn details<G: Game>(failure: &Failure, options: &Options) -> Result<String> {
-    let (test, run, comparison) = (&failure.trial.test, &failure.run, &failure.run.comparison);
-    let printed = run.output.as_deref().unwrap_or_default();
-    let is_one_a_case = !comparison.has_missing && !comparison.has_extra;
-    let is_silent = printed.trim_ascii().is_empty();
-    // After a crash or a limit, the output was cut short, so its first mismatch means nothing.
-    let has_ended = matches!(
-        run.verdict,
-        Some(Verdict::WrongAnswer | Verdict::WrongFormat)
-    );
-    let mismatch = comparison.first.as_ref().filter(|_| has_ended);
-
-    let mut text = format!("\nInput:\n{}", clip::numbers(&test.input));
-    match mismatch {
-        Some(mismatch) if is_one_a_case || is_silent || comparison.oddity.is_some() => {
-            let found = match (&run.output, &options.files, &mismatch.note) {
-                (None, Some(names), _) => format!("no file {}", names.output),
-                (_, _, Some(note)) => format!("{} ({note})", mismatch.found),
-                _ => mismatch.found.clone(),
-            };
-            text += &format!("Expected: {}\nFound:    {found}\n", mismatch.expected);
-        }
-        None if failure.verdict == Verdict::UndefinedBehaviour => {}
-        _ => {
-            text += &format!("Expected:\n{}", clip::numbers(&test.output));
-            text += &match is_silent {
-                true => "Printed nothing.\n".into(),
-                false => format!("Printed:\n{}", clip::numbers(printed)),
-            };
-            if has_ended && comparison.has_extra {
-                text += "That has extra output. A judge takes one answer a case, and no more.\n";
-            } else if has_ended {
-                text += "That is fewer answers than there are cases.\n";
-            }
-        }
-    }
-    if !run.errors.trim_ascii().is_empty() {
-        let source = match &options.subject {
-            Subject::Source(path) => path.file_name().and_then(OsStr::to_str),
-            Subject::Command(_) => None,
-        };
-        text += &format!("Standard error:\n{}", clip::errors(&run.errors, source));
-    }
-    let is_wrong = is_one_a_case && failure.verdict == Verdict::WrongAnswer;
-    if let Some(mismatch) = mismatch.filter(|_| is_wrong) {
-        text += &format!("\n{}", explain::case_of::<G>(&test.input, mismatch.case)?);
-    }
-    Ok(text)
 }

@@ -1,171 +1,159 @@
-//! Words the result of a stress test, in about a screen: a verdict, notes, and then the details.
+//! Words the result of a stress test: a verdict, notes, and then the details.
 
 mod advice;
 mod clip;
+mod details;
 mod failure;
+mod pass;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use derive_more::Constructor;
 
+use super::findings::Findings;
+use super::inputs::Inputs;
 use super::options::Options;
-use super::plan::MOST_RUNS;
 use super::score::Scoring;
-use super::search::Search;
-use super::shrink::Shrunk;
-use super::tester::{Failure, Outcome, Record};
-use crate::cases::{Batch, Catalogue};
-use crate::judge::{Build, CompileError, Solution, Verdict};
+use super::tester::{Record, Setup};
+use crate::cases::Catalogue;
+use crate::judge::CompileError;
 use crate::text::count;
 
-#[derive(Constructor)]
+/// A classic terminal has 24 rows, and the prompt takes one or two.
+const SCREEN: (usize, usize) = (80, 22);
+
 pub struct Report<'a> {
-    options: &'a Options,
-    solution: &'a Solution,
-    record: &'a Record,
-    outcome: &'a Outcome,
-    scoring: &'a Scoring,
+    pub options: &'a Options,
+    pub setup: &'a Setup,
+    pub inputs: &'a Inputs,
+    pub record: &'a Record,
+    pub findings: &'a Findings,
+    pub elapsed: Duration,
 }
 
 impl Report<'_> {
-    pub fn of_a_pass<G: Catalogue>(&self, search: &Search, elapsed: Duration) -> String {
-        let (runs, seed) = (count(self.outcome.passed, "run"), self.options.plan.seed);
-        let seconds = elapsed.as_secs_f64();
-        let mut text = format!("ok: no failure in {runs} ({seconds:.1} s, seed {seed})\n");
-        if search.was_cut_short {
-            text +=
-                &format!("  The search was cut short; for all of it, use --runs {MOST_RUNS}.\n");
-        }
-        self.pass::<G>(text + &indented(search.coverage.lines::<G>()))
-    }
-
-    pub fn of_a_failure<G: Catalogue>(&self, shrunk: &Shrunk) -> Result<String> {
-        let (number, seed) = (self.outcome.failures[0].0, self.options.plan.seed);
-        let mut found = format!("Found on run {number} with seed {seed}");
-        if let Some(runs) = shrunk.runs {
-            found += &format!(", then shrunk in {}", count(runs, "run"));
-        }
-        let notes = indented([found + "."]) + &indented(&shrunk.caveats);
-        self.failure::<G>(&shrunk.failure, &notes, |number| format!("run {number}"))
-    }
-
-    /// `files` are those of `path`, in the order in which they ran.
-    pub fn of_a_replay<G: Catalogue>(&self, path: &Path, files: &[PathBuf]) -> Result<String> {
-        let name = |number: usize| files[number - 1].display().to_string();
-        if let Some((number, failure)) = self.outcome.failures.first() {
-            return self.failure::<G>(failure, &format!("  Failed on {}\n", name(*number)), name);
-        }
-        let inputs = match path.is_dir() {
-            true => format!("the {} in {}", count(files.len(), "input"), path.display()),
-            false => "this input".into(),
+    /// `saved` has the path of each failure's input, as far as they were saved.
+    pub fn text<G: Catalogue>(&self, saved: &[PathBuf]) -> Result<String> {
+        let body = match (&self.findings.failures[..], &self.findings.halt) {
+            ([], Some(_)) => format!(
+                "interrupted: {} passed\n",
+                count(self.findings.outcome.passed, "run")
+            ),
+            ([], None) => self.of_a_pass::<G>(),
+            ([first, ..], _) => self.of_a_failure::<G>(first)?,
         };
-        Ok(self.pass::<G>(format!("ok: the program is right on {inputs}\n")))
+        Ok(with_the_verdict_in_view(
+            body + &self.other_findings(),
+            &self.files::<G>(saved),
+        ))
     }
 
-    fn pass<G: Catalogue>(&self, mut text: String) -> String {
-        let (record, limits) = (self.record, self.options.limits);
-        if self.outcome.was_interrupted {
-            let runs = count(self.outcome.passed, "run");
-            return format!("interrupted: {runs} passed\n");
+    fn notes_on_the_runs(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let strays @ 1.. = self.record.stray_time_outs.len() {
+            let strays = count(strays, "time-out");
+            notes.push(
+                match self
+                    .findings
+                    .failures
+                    .iter()
+                    .any(|it| it.first.verdict().is_time_out())
+                {
+                    true => format!("{strays} before it did not repeat on the same input."),
+                    false => {
+                        format!("{strays} did not repeat on the same input, and so did not count.")
+                    }
+                },
+            );
         }
-        let [cpu, limit] = [record.peak.cpu, limits.time].map(|time| time.as_secs_f64());
-        let time = format!("{cpu:.3} s of CPU time (limit {limit} s)");
-        let (peak, limit) = (record.peak.memory, limits.memory);
-        let scope = self.solution.out_of_heap().map_or("", |_| " of heap");
-        text += &format!("  Usage: at most {time} and {peak} of memory (limit {limit}{scope})\n");
-        text += &self.notes_on_the_runs();
-        if record.clean_checks > 0 {
-            let runs = count(record.clean_checks, "run");
-            text += &format!("  The checked build found no undefined behaviour in {runs}.\n");
+        if !self.record.allows_parallel() && self.setup.jobs > 1 {
+            notes.push(
+                "The runs may have been disturbing each other, so the rest had one job.".into(),
+            );
         }
-        if let [.., last] = record.other_checks[..] {
-            let runs = count(record.other_checks.len(), "run");
-            text += &format!("  The checked build could not judge {runs} ({last}): no fault.\n");
-        }
-        if record.shares_lines {
-            text += "  Answers share a line, so judges that compare lines would reject them.\n";
-        }
-        text + &self.closing::<G>(&[])
+        notes
     }
 
-    /// `name` tells an input by its number.
-    fn failure<G: Catalogue>(
-        &self,
-        failure: &Failure,
-        notes: &str,
-        name: impl Fn(usize) -> String,
-    ) -> Result<String> {
-        let (outcome, limits) = (self.outcome, self.options.limits);
-        let mut text = format!("{}\n{notes}", failure::verdict(failure, limits));
-        if failure.verdict == Verdict::UndefinedBehaviour {
-            let runs = count(outcome.passed, "run");
-            let result = match outcome.failures.get(1) {
-                Some((number, later)) => format!("failed on {}: {}", name(*number), later.verdict),
-                None if outcome.was_interrupted => format!("passed {runs}, and was interrupted"),
-                None => format!("passed all {runs}"),
-            };
-            text += &format!("  The judge's build {result}.\n");
-        }
-        text += &indented(advice::likely_causes(failure, limits));
-        if outcome.passed == 0 && self.options.files.is_none() {
-            text += &indented(advice::on_silence::<G>(&failure.run, self.solution));
-        }
-        text += &self.notes_on_the_runs();
-        // The score is that of the judge's build.
-        let all = outcome.failures.iter().map(|(_, it)| it).chain([failure]);
-        let judges = all.filter(|failure| failure.trial.build == Build::Judge);
-        text += &self.closing::<G>(&Vec::from_iter(judges.map(Failure::batch)));
-        if let Some(builds) = self.solution.builds()
-            && let warnings @ [_, ..] = &builds.judge.recipe.warnings[..]
-        {
-            text += &format!("\nThe compiler warned:\n{}", clip::warnings(warnings));
-        }
-        Ok(text + &failure::details::<G>(failure, self.options)?)
+    /// The score is that of the judge's build.
+    fn score<G: Catalogue>(&self) -> Vec<String> {
+        let failures = self
+            .findings
+            .failures
+            .iter()
+            .flat_map(|it| [&it.first, &it.best]);
+        let judges = failures.filter(|failure| failure.is_the_judges());
+        let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
+        let score = self
+            .inputs
+            .scoring()
+            .lines::<G>(self.findings.outcome.passed, &failed);
+        if_scored(self.options, score)
     }
 
-    fn notes_on_the_runs(&self) -> String {
+    /// What the user should know, although it is no part of the verdict.
+    fn other_findings(&self) -> String {
         let mut text = String::new();
-        if let Some(builds) = self.solution.builds() {
-            text += &format!("  Built: {}\n", builds.judge.recipe.how);
-            if let Some(checks) = builds.left_out {
-                text += &format!("  Sanitizers do not all work here, so {checks} were left out.\n");
-            }
-        }
-        if let times @ 1.. = self.record.unrepeated_time_outs {
-            let times = count(times, "time-out");
-            text += &format!("  {times} did not repeat on the same input, and so did not count.\n");
-        }
-        if !self.record.allows_parallel() && self.options.jobs > 1 {
-            text += "  Runs failed in parallel but passed alone, so the rest had one job.\n";
-        }
-        text
-    }
-
-    /// The score, and an input that failed only in parallel.
-    fn closing<G: Catalogue>(&self, failed: &[&Batch]) -> String {
-        let score = self.scoring.lines::<G>(self.outcome.passed, failed);
-        let mut text = if_scored(self.options, score);
-        if let Some(Failure { verdict, trial, .. }) = &self.record.only_in_parallel {
+        if let Some(failure) = &self.record.only_in_parallel {
+            let verdict = failure.verdict();
             text += "\nThe program either shares something between runs or is not deterministic.\n";
             text += &format!("In parallel, and never alone, this input gave `{verdict}`:\n");
-            text += &clip::numbers(&trial.test.input);
+            text += &clip::numbers(&failure.run.trial.test.input);
+        }
+        if let Inputs::Replay(replay) = self.inputs
+            && !replay.bad_answers.is_empty()
+        {
+            text += "\nThese stored answers are wrong. The program was judged by the right ones.\n";
+            text += &indented(&replay.bad_answers);
         }
         text
+    }
+
+    fn files<G: Catalogue>(&self, saved: &[PathBuf]) -> String {
+        let Some((first, others)) = saved.split_first() else {
+            return String::new();
+        };
+        let mut text = format!("Saved:  {} and .out\n", first.display());
+        for other in others {
+            text += &format!(
+                "        {} and .out, for the judge's build\n",
+                other.display()
+            );
+        }
+        text + &format!("Replay: {}\n", self.options.replay_command::<G>(first))
     }
 }
 
 pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
-    let score = if_scored(options, Scoring::default().lines::<G>(0, &[]));
-    let (how, message) = (&error.how, clip::compiler_message(&error.message));
-    format!("{error}\n  Built: {how}\n{score}\nThe compiler said:\n{message}")
+    let score = indented(if_scored(options, Scoring::default().lines::<G>(0, &[])));
+    let (command, message) = (&error.command, clip::compiler_message(&error.message));
+    let body = format!("{error}\n  Built: {command}\n{score}\nThe compiler said:\n{message}");
+    with_the_verdict_in_view(body, "")
+}
+
+/// Scripts need the verdict on the first line. If that would scroll away, it is given again.
+fn with_the_verdict_in_view(body: String, closing: &str) -> String {
+    let (columns, rows) = SCREEN;
+    // No character takes more columns than bytes.
+    let height = |line: &str| line.len().div_ceil(columns).max(1);
+    let lines = body.lines().chain([""]).chain(closing.lines());
+    if lines.map(height).sum::<usize>() > rows {
+        let verdict = body.lines().next().unwrap_or_default();
+        format!("{body}\nVerdict: {verdict}\n{closing}")
+    } else if closing.is_empty() {
+        body
+    } else {
+        format!("{body}\n{closing}")
+    }
 }
 
 /// The replay of a single file has no score.
-fn if_scored(options: &Options, score: Vec<String>) -> String {
-    let is_scored = options.replay.as_deref().is_none_or(Path::is_dir);
-    indented(score.iter().filter(|_| is_scored))
+fn if_scored(options: &Options, score: Vec<String>) -> Vec<String> {
+    if options.replays_one_file() {
+        Vec::new()
+    } else {
+        score
+    }
 }
 
 fn indented(lines: impl IntoIterator<Item = impl ToString>) -> String {

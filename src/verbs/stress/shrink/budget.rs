@@ -6,10 +6,10 @@ const MAX_RUNS: usize = 3000;
 const MAX_TIME: Duration = Duration::from_secs(20);
 /// A program that starts within this time can afford every step.
 const QUICK_START: Duration = Duration::from_millis(20);
-/// How long a slower one may try the costly steps in vain.
+/// How long a program that starts more slowly may try the costly steps without a gain.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Its times are sums of the runs' own, so that Ctrl-Z uses none of it.
+/// It adds up the times of the runs, and reads no clock, so a pause by Ctrl-Z costs nothing.
 pub struct Budget {
     total: Duration,
     patience: Duration,
@@ -41,7 +41,7 @@ impl Budget {
         self.in_vain = self.in_vain.map(|before| before + run);
     }
 
-    pub fn note_gain(&mut self) {
+    pub fn renew_patience(&mut self) {
         self.in_vain = self.in_vain.map(|_| Duration::ZERO);
     }
 

@@ -87,6 +87,20 @@ pub fn bisect(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bo
     Ok(())
 }
 
+/// Like [`bisect`], but it starts low, with steps that double. So it takes few tries if the index
+/// is small, and few of its tries fail, which matters if a failure is a hang.
+pub fn gallop(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bool>) -> Result<()> {
+    let mut index = range.start;
+    while range.contains(&index) {
+        if fails(index)? {
+            range.end = index;
+        } else {
+            (range.start, index) = (index + 1, 2 * index + 1);
+        }
+    }
+    bisect(range, fails)
+}
+
 /// Keeps a fault that depends on a pattern of decimal digits.
 pub fn drop_digits(shrinker: &mut Shrinker, slot: Slot) -> Result<()> {
     let digits = |batch: &Batch| slot.get(batch).to_string();

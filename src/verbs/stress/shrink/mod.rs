@@ -14,67 +14,85 @@ use anyhow::Result;
 use derive_more::Display;
 
 use self::shrinker::Shrinker;
-use super::plan::Plan;
 use super::progress::Progress;
 use super::tester::{Failure, Referee};
-use crate::cases::{Catalogue, Random};
-use crate::judge::interrupt::Interrupted;
+use crate::cases::{Catalogue, Plan, Random};
+use crate::judge::Finding;
 
 /// How many of the inputs after a close call are tried, in search of a clear failure.
 const LATER_INPUTS: usize = 4;
 
+/// A failure, and what shrinking has made of it so far.
 pub struct Shrunk {
-    pub failure: Failure,
-    /// The runs that it took, or None if no smaller input failed.
-    pub runs: Option<usize>,
+    pub first: Failure,
+    pub best: Failure,
+    /// How many runs the shrinking took.
+    pub runs: usize,
     pub caveats: Vec<Caveat>,
+    /// What the checked build found on the best input, if the judge's build failed on that.
+    pub cause: Option<Finding>,
+}
+
+impl Shrunk {
+    pub fn new(first: Failure) -> Self {
+        Self {
+            best: first.clone(),
+            first,
+            runs: 0,
+            caveats: Vec::new(),
+            cause: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
 pub enum Caveat {
     #[display("Shrinking stopped early to save time, so a smaller input may fail too.")]
     OutOfBudget,
-    #[display("Shrinking was interrupted, so a smaller input may fail too.")]
-    Interrupted,
     #[display("A smaller input failed too, but did not fail again.")]
     FellBack,
     #[display("This input passed on replay: the program is not deterministic, or near a limit.")]
     Erratic,
 }
 
-/// `first` failed on input `number` of the plan.
+/// However it ends, `shrunk` has the best failure that was seen.
 pub fn shrink<G: Catalogue>(
     referee: &mut Referee,
-    (number, first): &(usize, Failure),
+    shrunk: &mut Shrunk,
     plan: &Plan,
-    progress: Progress,
-) -> Result<Shrunk> {
-    let (mut shrinker, mut caveats) = (Shrinker::new::<G>(referee, first, progress), Vec::new());
-    match descend::<G>(&mut shrinker, *number, plan)
-        .and_then(|()| settle(&mut shrinker, &mut caveats))
-    {
-        Err(error) if error.is::<Interrupted>() => caveats.push(Caveat::Interrupted),
-        result => result?,
-    }
-    let (failure, runs) = shrinker.finish();
-    let runs = (failure.batch().size() < first.batch().size()).then_some(runs);
-    Ok(Shrunk {
-        failure,
-        runs,
-        caveats,
-    })
+    progress: &mut Progress,
+) -> Result<()> {
+    let follows_strays = !referee.record().stray_time_outs.is_empty();
+    let may_be_stray = follows_strays && shrunk.first.verdict().is_time_out();
+    let mut shrinker = Shrinker::new::<G>(referee, &shrunk.first, progress);
+    let mut work = || {
+        if shrinker.is_a_close_call() {
+            let later = plan
+                .tests::<G>()
+                .0
+                .take(plan.size)
+                .skip(shrunk.first.run.trial.number);
+            shrinker.seek_margin(later.take(LATER_INPUTS).map(|test| test.batch))?;
+        }
+        // A time-out that comes by chance would make each step a costly guess.
+        if may_be_stray && shrinker.replay()? == [false] {
+            shrunk.caveats.push(Caveat::Erratic);
+            return Ok(());
+        }
+        descend::<G>(&mut shrinker, plan.seed)?;
+        settle(&mut shrinker, &mut shrunk.caveats)
+    };
+    let result = work();
+    (shrunk.best, shrunk.runs) = shrinker.finish();
+    result
 }
 
-/// `timing.rs` tells why this may go twice, and why the fine steps may be taken back.
-fn descend<G: Catalogue>(shrinker: &mut Shrinker, number: usize, plan: &Plan) -> Result<()> {
-    if shrinker.is_a_close_call() {
-        let later = plan.tests::<G>().0.skip(number).take(LATER_INPUTS);
-        shrinker.seek_margin(later.map(|test| test.batch))?;
-    }
-    let mut random = Random::new(plan.seed);
+/// `timing.rs` tells why this may go twice, and why the fine steps may be undone.
+fn descend<G: Catalogue>(shrinker: &mut Shrinker, seed: u64) -> Result<()> {
+    let mut random = Random::new(seed);
     let mut descend = |shrinker: &mut Shrinker| {
         passes::coarsely(shrinker)?;
-        shrinker.unless_at_the_edge(|shrinker| passes::finely::<G>(shrinker, &mut random))
+        shrinker.undo_on_a_near_miss(|shrinker| passes::finely::<G>(shrinker, &mut random))
     };
     if !shrinker.under_a_short_limit(&mut descend)? {
         descend(shrinker)?;
@@ -82,14 +100,16 @@ fn descend<G: Catalogue>(shrinker: &mut Shrinker, number: usize, plan: &Plan) ->
     Ok(())
 }
 
+/// Goes back along the trail to the smallest input that fails again.
 fn settle(shrinker: &mut Shrinker, caveats: &mut Vec<Caveat>) -> Result<()> {
     caveats.extend(shrinker.is_done().then_some(Caveat::OutOfBudget));
     let mut replays = shrinker.replay()?;
     while !replays.contains(&true) && shrinker.step_back() {
-        caveats.push(Caveat::FellBack);
+        if !caveats.contains(&Caveat::FellBack) {
+            caveats.push(Caveat::FellBack);
+        }
         replays = shrinker.replay()?;
     }
     caveats.extend(replays.contains(&false).then_some(Caveat::Erratic));
-    caveats.dedup();
-    shrinker.diagnose()
+    Ok(())
 }

@@ -9,7 +9,8 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::lower::{
-    bisect, bisect_landmarks, drop_digits, for_each_number, remove_stretches, subtract_strides,
+    bisect, bisect_landmarks, drop_digits, for_each_number, gallop, remove_stretches,
+    subtract_strides,
 };
 use super::shrinker::Shrinker;
 use crate::cases::{Batch, Case, Catalogue, Random, landmarks};
@@ -19,8 +20,8 @@ const MAX_THINNED: usize = 40;
 
 /// Takes few steps, each of them large.
 pub fn coarsely(shrinker: &mut Shrinker) -> Result<()> {
-    let suspect = shrinker.best().cases[shrinker.suspect()].clone();
-    shrinker.attempt(suspect.into())?;
+    let wrong_case = shrinker.best().cases[shrinker.wrong_case()].clone();
+    shrinker.attempt(wrong_case.into())?;
     keep_an_end(shrinker, |batch| &mut batch.cases)?;
     if shrinker.best().cases.len() == 1 {
         keep_an_end(shrinker, |batch| &mut batch.cases[0].0)?;
@@ -70,28 +71,31 @@ fn keep_an_end<T>(shrinker: &mut Shrinker, list: fn(&mut Batch) -> &mut Vec<T>) 
     Ok(())
 }
 
-/// Caps every number at 1, 2, 3, 10, 100, …, first exactly and then keeping its residue mod 4.
+/// Caps every number at 1, 2 or 3, or else at the least power of ten that still fails.
 fn cap_all_numbers(shrinker: &mut Shrinker) -> Result<()> {
-    let largest = shrinker.best().largest().clone();
-    let exponents = successors(Some(1), |exponent| Some(exponent + 1 + exponent / 20 * 4));
-    let caps = (1..=3u8)
-        .map(BigUint::from)
-        .chain(exponents.map(landmarks::power_of_ten));
-    for cap in caps.take_while(|cap| *cap < largest) {
-        for modulus in [1u8, 4] {
-            let cap_numbers = |batch: &mut Batch| {
-                for n in batch.cases.iter_mut().flat_map(|case| &mut case.0) {
-                    if *n > cap {
-                        *n = &cap + (&*n - &cap) % modulus;
-                    }
-                }
-            };
-            if shrinker.attempt_edit(cap_numbers)? {
-                return Ok(());
-            }
+    for cap in 1..=3u8 {
+        if cap_at(shrinker, &cap.into())? {
+            return Ok(());
         }
     }
-    Ok(())
+    // These are the powers below the largest number.
+    let exponents = 1..(shrinker.best().largest() - 1u8).to_string().len();
+    gallop(exponents, |exponent| {
+        cap_at(shrinker, &landmarks::power_of_ten(exponent as u64))
+    })
+}
+
+/// Tries the cap exactly, and then with each number keeping its residue mod 4.
+fn cap_at(shrinker: &mut Shrinker, cap: &BigUint) -> Result<bool> {
+    let mut keeping_residue = |modulus: u8| {
+        shrinker.attempt_edit(|batch| {
+            let numbers = batch.cases.iter_mut().flat_map(|case| &mut case.0);
+            for n in numbers.filter(|n| **n > *cap) {
+                *n = cap + (&*n - cap) % modulus;
+            }
+        })
+    };
+    Ok(keeping_residue(1)? || keeping_residue(4)?)
 }
 
 /// State that leaks from case to case usually shows in two tiny cases, and a fault in the count

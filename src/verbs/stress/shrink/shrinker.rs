@@ -11,16 +11,16 @@ use super::timing::Timing;
 use super::trail::Trail;
 use crate::cases::{Batch, Solved};
 use crate::game::Game;
-use crate::judge::{Build, Trial};
+use crate::judge::Trial;
 use crate::verbs::stress::progress::Progress;
-use crate::verbs::stress::tester::{Failure, REPEATS, Referee};
+use crate::verbs::stress::tester::{Evidence, Failure, Referee, repeats_for};
 
-/// Whether the steps under way may lead to the edge of the time limit.
+/// Whether a run has nearly timed out during the steps that would be undone for that.
 #[derive(PartialEq)]
-enum Edge {
+enum NearMiss {
     Ignored,
-    Watched,
-    Met,
+    WatchedFor,
+    Seen,
 }
 
 pub struct Shrinker<'a, 'r> {
@@ -28,26 +28,30 @@ pub struct Shrinker<'a, 'r> {
     trail: Trail,
     timing: Timing,
     budget: Budget,
-    progress: Progress,
+    progress: &'a mut Progress,
     short_limit: Option<Duration>,
-    edge: Edge,
-    /// The hashes of the inputs that were of no use.
+    near_miss: NearMiss,
+    /// The hashes of the inputs that were tried, and did not give a better failure.
     useless: HashSet<u64>,
     hasher: RandomState,
     solve: fn(Batch) -> Result<Solved>,
 }
 
 impl<'a, 'r> Shrinker<'a, 'r> {
-    pub fn new<G: Game>(referee: &'a mut Referee<'r>, first: &Failure, bar: Progress) -> Self {
-        let (limits, start_up) = (referee.setup().limits, referee.record().start_up);
+    pub fn new<G: Game>(
+        referee: &'a mut Referee<'r>,
+        first: &Failure,
+        progress: &'a mut Progress,
+    ) -> Self {
+        let (limits, start_up) = (referee.setup.limits, referee.record().start_up);
         Self {
             timing: Timing::new(limits, first),
             budget: Budget::new(limits.time, start_up.unwrap_or_default()),
             trail: Trail::new(first.clone()),
             referee,
-            progress: bar,
+            progress,
             short_limit: None,
-            edge: Edge::Ignored,
+            near_miss: NearMiss::Ignored,
             useless: HashSet::new(),
             hasher: RandomState::new(),
             solve: Solved::new::<G>,
@@ -59,14 +63,14 @@ impl<'a, 'r> Shrinker<'a, 'r> {
     }
 
     /// The index of the first case that the best input's output got wrong.
-    pub fn suspect(&self) -> usize {
+    pub fn wrong_case(&self) -> usize {
         let mismatch = self.trail.best().run.comparison.first.as_ref();
         mismatch.map_or(0, |mismatch| mismatch.case as usize - 1)
     }
 
     /// Whether a pass should give up.
     pub fn is_done(&self) -> bool {
-        self.edge == Edge::Met || self.budget.used() >= 1.0
+        self.near_miss == NearMiss::Seen || self.budget.used() >= 1.0
     }
 
     pub fn begin_costly_steps(&mut self) {
@@ -81,14 +85,14 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         let Some(failure) = self.failure_of(candidate)? else {
             return Ok(false);
         };
-        // One stray failure must not end the descent, so it has to come twice. A time-out or a
-        // sanitizer's report is too slow for that, and a stray one is left to the last replay.
-        let is_quick = !failure.verdict.is_time_out() && failure.trial.build == Build::Judge;
-        if is_quick && self.try_out(&failure.trial)?.is_none() {
+        // One stray failure must not end the descent, so a failure has to come twice. Time-outs and
+        // sanitizers' reports are too slow for that, so only the final replay tests them again.
+        let is_quick = !failure.verdict().is_time_out() && failure.is_the_judges();
+        if is_quick && self.try_out(failure.run.trial.clone())?.is_none() {
             return Ok(false);
         }
         self.trail.push(failure);
-        self.budget.note_gain();
+        self.budget.renew_patience();
         Ok(true)
     }
 
@@ -98,8 +102,8 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         self.attempt(candidate)
     }
 
-    /// None also for a failure that is worth less than the best, for an input that the judge can't
-    /// give, and once the pass is done.
+    /// Runs the input, and returns its failure if the trail could take that. Nothing is run if the
+    /// input breaks the statement's limits or was tried in vain, or if the pass should give up.
     pub fn failure_of(&mut self, batch: Batch) -> Result<Option<Failure>> {
         if self.is_done() || self.useless.contains(&self.hasher.hash_one(&batch)) {
             return Ok(None);
@@ -107,9 +111,9 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         let Ok(test) = (self.solve)(batch) else {
             return Ok(None);
         };
-        let mut trial = Trial::new(test);
-        (trial.build, trial.short_limit) = (self.trail.best().trial.build, self.short_limit);
-        self.try_out(&trial)
+        let mut trial = self.trail.best().again();
+        (trial.test, trial.short_limit) = (test.into(), self.short_limit);
+        self.try_out(trial)
     }
 
     pub fn is_a_close_call(&self) -> bool {
@@ -135,7 +139,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         steps: impl FnOnce(&mut Self) -> Result<bool>,
     ) -> Result<bool> {
         let best = self.trail.best();
-        let to_fail = (!best.verdict.is_time_out()).then_some(best.run.usage.wall);
+        let to_fail = (!best.verdict().is_time_out()).then_some(best.run.usage.wall);
         let usual = self.referee.record().start_up.max(to_fail);
         self.short_limit = usual.and_then(|usual| self.timing.short_limit(usual));
         if self.short_limit.is_none() {
@@ -143,45 +147,42 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         }
         let has_ended = steps(self)?;
         self.short_limit = None;
-        let Some(hunch) = self.trail.take_hunch() else {
+        let Some(provisional) = self.trail.drop_provisional_time_outs() else {
             return Ok(has_ended);
         };
-        let Some(failure) = self.try_out(&hunch.trial.in_build(Build::Judge))? else {
-            // The steps start again, and so does the patience with them.
-            self.budget.note_gain();
+        let Some(failure) = self.try_out(provisional.again())? else {
+            // The steps will run again under the real limit, and get their full patience for that.
+            self.budget.renew_patience();
             return Ok(false);
         };
-        self.trail.push(failure.repeated());
+        self.trail.push(failure.with(Evidence::Repeated));
         Ok(has_ended)
     }
 
-    /// Takes `steps` back, and returns false, if they meet the edge of the time limit.
-    pub fn unless_at_the_edge(
+    /// Undoes `steps`, and returns false, if a run nearly times out while a time-out is shrunk.
+    pub fn undo_on_a_near_miss(
         &mut self,
         steps: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<bool> {
         let before = self.trail.length();
-        self.edge = Edge::Watched;
+        self.near_miss = NearMiss::WatchedFor;
         steps(self)?;
-        let is_at_the_edge = self.edge == Edge::Met;
-        if is_at_the_edge {
+        let was_near = self.near_miss == NearMiss::Seen;
+        if was_near {
             self.trail.cut_to(before);
         }
-        self.edge = Edge::Ignored;
-        Ok(!is_at_the_edge)
+        self.near_miss = NearMiss::Ignored;
+        Ok(!was_near)
     }
 
     /// Runs the best input again, and tells for each replay whether it failed.
     pub fn replay(&mut self) -> Result<Vec<bool>> {
         let best = self.trail.best();
-        let replays = match best.verdict.is_time_out() {
-            true if best.has_repeated => return Ok(vec![true]),
-            true => 1,
-            false => REPEATS,
-        };
-        let trial = best.trial.in_build(best.trial.build);
-        let replay = |_| Ok(self.referee.try_out(&trial)?.0.is_some());
-        (0..replays).map(replay).collect()
+        if best.verdict().is_time_out() && best.evidence == Evidence::Repeated {
+            return Ok(vec![true]);
+        }
+        let replay = |_| Ok(self.referee.try_out(best.again())?.0.is_some());
+        (0..repeats_for(best)).map(replay).collect()
     }
 
     /// Drops the best failure, unless it is the only one.
@@ -189,21 +190,18 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         self.trail.cut_to(self.trail.length() - 1)
     }
 
-    pub fn diagnose(&mut self) -> Result<()> {
-        self.referee.diagnose(self.trail.best_mut())
-    }
-
     /// The best failure that was seen under the real limits, and the number of runs.
     pub fn finish(mut self) -> (Failure, usize) {
-        self.trail.take_hunch();
+        self.trail.drop_provisional_time_outs();
         (self.trail.best().clone(), self.budget.runs)
     }
 
-    fn try_out(&mut self, trial: &Trial) -> Result<Option<Failure>> {
+    fn try_out(&mut self, trial: Trial) -> Result<Option<Failure>> {
         let (best, used) = (self.trail.best(), self.budget.used());
-        let is_watching = self.edge == Edge::Watched && best.verdict.is_time_out();
-        self.progress.after_failure(best, "shrinking", used);
-        let (failure, usage) = self.referee.try_out(trial)?;
+        let is_watching = self.near_miss == NearMiss::WatchedFor && best.verdict().is_time_out();
+        self.progress
+            .after_failure(best.verdict(), "shrinking", used);
+        let (failure, usage) = self.referee.try_out(trial.clone())?;
         self.budget.charge(usage.wall);
 
         let failure = failure.filter(|failure| {
@@ -212,8 +210,8 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         });
         if failure.is_none() {
             self.useless.insert(self.hasher.hash_one(&trial.test.batch));
-            if is_watching && self.timing.is_near_miss(trial, &usage) {
-                self.edge = Edge::Met;
+            if is_watching && self.timing.is_near_miss(&trial, &usage) {
+                self.near_miss = NearMiss::Seen;
             }
         }
         Ok(failure)

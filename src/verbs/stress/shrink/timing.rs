@@ -4,11 +4,11 @@
 //! limit at each step. But the same steps would lead a program that is only slow to the very edge
 //! of the limit, where it fails only now and then. Three rules serve both:
 //!
-//! 1. Candidates first run under a short limit. A time-out there is a *hunch*, and only the last
-//!    one is tried under the real limit. If it passes, shrinking goes again under that limit.
+//! 1. Candidates first run under a short limit. A time-out there is *provisional*, and only the
+//!    smallest is tried under the real limit. If it passes, shrinking goes again under that limit.
 //! 2. If the first failure was well past its limit, a candidate must be too: it needs a *margin*.
-//! 3. A run that nearly timed out shows that the time grows smoothly, and so that there is an
-//!    *edge*. The fine steps, which would lead to it, are then taken back.
+//! 3. A *near miss*, a run that nearly timed out, shows that the time grows smoothly. The fine
+//!    steps would lead such a program to the edge of the limit, so they are undone.
 
 use std::time::Duration;
 
@@ -49,8 +49,8 @@ impl Timing {
     }
 }
 
-/// True also of a failure that passed no limit.
+/// A failure that went over no limit is no close call either.
 fn has_margin(limits: Limits, failure: &Failure) -> bool {
-    let (limits, usage) = (failure.trial.limits(limits), failure.run.usage);
+    let (limits, usage) = (failure.run.trial.limits(limits), failure.run.usage);
     usage.excess(limits).is_none() || usage.excess(limits.with_margin()).is_some()
 }

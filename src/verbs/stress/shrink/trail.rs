@@ -15,18 +15,16 @@ impl Trail {
         self.0.last().expect("a trail is never empty")
     }
 
-    pub fn best_mut(&mut self) -> &mut Failure {
-        self.0.last_mut().expect("a trail is never empty")
-    }
-
-    /// A failure is never traded for one that tells less, or that depends more on the machine.
+    /// A wrong answer or a crash is never traded for a limit, which depends more on the machine.
+    /// Nor is undefined behaviour traded for a failure of the judge's build, or the other way.
     pub fn would_take(&self, failure: &Failure) -> bool {
-        let worth = |failure: &Failure| match failure.verdict {
+        let worth = |failure: &Failure| match failure.verdict() {
             Verdict::TimeLimit | Verdict::Idle => 0,
             Verdict::MemoryLimit => 1,
             _ => 2,
         };
-        failure.trial.build == self.best().trial.build && worth(failure) >= worth(self.best())
+        failure.is_the_judges() == self.best().is_the_judges()
+            && worth(failure) >= worth(self.best())
     }
 
     pub fn push(&mut self, failure: Failure) {
@@ -42,11 +40,12 @@ impl Trail {
         self.0.drain(length.max(1)..).count() > 0
     }
 
-    /// Drops the time-outs under a short limit. Returns the last, if it was the best failure.
-    pub fn take_hunch(&mut self) -> Option<Failure> {
-        let is_hunch = |it: &Failure| it.verdict.is_time_out() && it.trial.short_limit.is_some();
-        let hunch = self.0.pop_if(|best| is_hunch(best));
-        self.0.retain(|failure| !is_hunch(failure));
-        hunch
+    /// Drops the time-outs under a short limit. If the best failure was one of them, returns it.
+    pub fn drop_provisional_time_outs(&mut self) -> Option<Failure> {
+        let is_provisional =
+            |it: &Failure| it.verdict().is_time_out() && it.run.trial.short_limit.is_some();
+        let best = self.0.pop_if(|best| is_provisional(best));
+        self.0.retain(|failure| !is_provisional(failure));
+        best
     }
 }

@@ -1,39 +1,61 @@
 //! A run that went wrong.
 
 use crate::cases::Batch;
-use crate::judge::{Build, Finding, Run, Trial, Verdict};
+use crate::judge::{Build, Run, Trial, Verdict};
 
 #[derive(Clone)]
 pub struct Failure {
-    pub trial: Trial,
     pub run: Run,
-    /// The run's own, or undefined behaviour if it is the two builds that disagree.
-    pub verdict: Verdict,
-    /// Whether a time-out has come twice, so that a replay would only cost the limit again.
-    pub has_repeated: bool,
-    /// What the checked build found on an input that the judge's build failed.
-    pub cause: Option<Finding>,
+    pub evidence: Evidence,
+}
+
+/// What is known besides the run itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Evidence {
+    OneRun,
+    /// It came twice, so to replay a time-out would only cost the limit again.
+    Repeated,
+    /// It is a run of the checked build, and the judge's build is right on the same input.
+    BuildsDisagree,
 }
 
 impl Failure {
     /// The checked build is slow and large, so no limit counts against it.
-    pub fn of(trial: Trial, run: Run) -> Option<Self> {
-        let counts = |verdict: &Verdict| trial.build == Build::Judge || !verdict.is_a_limit();
-        Some(Self {
-            verdict: run.verdict.filter(counts)?,
-            trial,
-            run,
-            has_repeated: false,
-            cause: None,
-        })
+    pub fn of(run: Run) -> Option<Self> {
+        let counts = run.trial.build == Build::Judge || !run.verdict?.is_a_limit();
+        let evidence = Evidence::OneRun;
+        run.verdict
+            .filter(|_| counts)
+            .map(|_| Self { run, evidence })
     }
 
-    pub fn repeated(mut self) -> Self {
-        self.has_repeated = true;
-        self
+    pub fn with(self, evidence: Evidence) -> Self {
+        Self { evidence, ..self }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.evidence {
+            Evidence::BuildsDisagree => Verdict::UndefinedBehaviour,
+            _ => self.run.verdict.expect("the run has failed"),
+        }
+    }
+
+    /// Whether it would lose points on a judge, which does not look for undefined behaviour.
+    pub fn is_the_judges(&self) -> bool {
+        self.verdict() != Verdict::UndefinedBehaviour
+    }
+
+    /// A trial that should fail in the same way, under the real limits.
+    pub fn again(&self) -> Trial {
+        let build = if self.is_the_judges() {
+            Build::Judge
+        } else {
+            Build::Checked
+        };
+        self.run.trial.in_build(build)
     }
 
     pub fn batch(&self) -> &Batch {
-        &self.trial.test.batch
+        &self.run.trial.test.batch
     }
 }

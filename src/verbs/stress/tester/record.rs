@@ -1,9 +1,9 @@
-//! What the runs have shown, apart from a failure.
+//! What the runs of the judge's build have shown, apart from the failure that is reported.
 
 use std::time::Duration;
 
 use super::failure::Failure;
-use crate::judge::{Build, Run, Trial, Usage, Verdict};
+use crate::judge::{Build, Run, Usage};
 
 #[derive(Clone, Default)]
 pub struct Record {
@@ -13,39 +13,25 @@ pub struct Record {
     pub start_up: Option<Duration>,
     /// Whether a right output had two answers on one line.
     pub shares_lines: bool,
-    pub unrepeated_time_outs: usize,
+    /// How long each time-out took that did not repeat on its input, and was excused.
+    pub stray_time_outs: Vec<Duration>,
     /// A command's failure that came in parallel with other runs, and never alone.
     pub only_in_parallel: Option<Failure>,
-    pub clean_checks: usize,
-    /// How each of the other checked runs ended.
-    pub other_checks: Vec<Verdict>,
+    /// The latest failure on an input that was run only to compare the two builds.
+    pub failure_beside_a_check: Option<Failure>,
 }
 
 impl Record {
-    pub(super) fn add(&mut self, trial: &Trial, run: &Run) {
-        match (trial.build, run.verdict) {
-            (Build::Judge, None) => {
-                self.peak = self.peak.max(run.usage);
-                self.start_up = Some(run.usage.wall.min(self.start_up.unwrap_or(Duration::MAX)));
-                self.shares_lines |= run.comparison.shares_lines;
-            }
-            (Build::Judge, Some(_)) => {}
-            (Build::Checked, None) => self.clean_checks += 1,
-            (Build::Checked, Some(verdict)) => self.other_checks.push(verdict),
+    pub(super) fn add(&mut self, run: &Run) {
+        if run.trial.build == Build::Judge && run.verdict.is_none() {
+            self.peak = self.peak.max(run.usage);
+            self.start_up = Some(run.usage.wall.min(self.start_up.unwrap_or(Duration::MAX)));
+            self.shares_lines |= run.comparison.shares_lines;
         }
     }
 
-    /// Notes a failure that did not come again, and so does not count.
-    pub(super) fn excuse(&mut self, failure: Failure) {
-        if failure.verdict.is_time_out() {
-            self.unrepeated_time_outs += 1;
-        } else {
-            self.only_in_parallel = Some(failure);
-        }
-    }
-
-    /// One stray time-out may be the machine's. More suggest that the runs get in each other's way.
+    /// One stray time-out may be the machine's. Two suggest that the runs get in each other's way.
     pub fn allows_parallel(&self) -> bool {
-        self.only_in_parallel.is_none() && self.unrepeated_time_outs < 2
+        self.only_in_parallel.is_none() && self.stray_time_outs.len() < 2
     }
 }

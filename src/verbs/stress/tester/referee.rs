@@ -4,34 +4,35 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::failure::Failure;
+use super::Setup;
+use super::failure::{Evidence, Failure};
 use super::record::Record;
-use crate::game::Limits;
 use crate::judge::Verdict::{RuntimeError, UndefinedBehaviour};
-use crate::judge::{Build, Run, Runner, Trial, Usage};
+use crate::judge::{Build, Finding, Run, Runner, Trial, Usage};
 
-/// How often a failure that is quick to run is run again, to see whether it repeats.
-pub const REPEATS: usize = 5;
+/// How often a failure is run again at most, to see whether it repeats.
+const MOST_REPEATS: u32 = 5;
+/// A slow run is repeated only as often as fits in this time, but at least once.
+const TIME_FOR_REPEATS: Duration = Duration::from_secs(3);
 /// Where the judge's build met a limit, the checked one may never end.
 const TO_FIND_A_CAUSE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy)]
-pub struct Setup {
-    pub limits: Limits,
-    pub jobs: usize,
-    /// A source runs in scratch folders, so its runs share nothing. A command's may share files.
-    pub is_source: bool,
-    pub has_checked_build: bool,
+pub fn repeats_for(failure: &Failure) -> u32 {
+    if failure.verdict().is_time_out() {
+        return 1;
+    }
+    let fitting = TIME_FOR_REPEATS.div_duration_f64(failure.run.usage.own_time());
+    (fitting as u32).clamp(1, MOST_REPEATS)
 }
 
 pub struct Referee<'a> {
     pub(super) runner: &'a mut dyn Runner,
-    setup: Setup,
+    pub setup: &'a Setup,
     record: Record,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(runner: &'a mut dyn Runner, setup: Setup) -> Self {
+    pub fn new(runner: &'a mut dyn Runner, setup: &'a Setup) -> Self {
         Self {
             runner,
             setup,
@@ -39,110 +40,120 @@ impl<'a> Referee<'a> {
         }
     }
 
-    pub fn setup(&self) -> Setup {
-        self.setup
-    }
-
     pub fn record(&self) -> &Record {
         &self.record
     }
 
-    /// How many runs may go at once. The first is alone, to warm the caches for the rest.
-    pub(super) fn jobs(&self, passed: usize) -> usize {
-        let is_alone = passed == 0 || !self.record.allows_parallel();
-        if is_alone { 1 } else { self.setup.jobs }
+    pub fn elapsed(&self) -> Duration {
+        self.runner.elapsed()
     }
 
-    /// After a time-out of the checked build, each run would cost as long again and show as little.
-    pub(super) fn can_check(&self) -> bool {
-        let mut others = self.record.other_checks.iter();
-        self.setup.has_checked_build && !others.any(|verdict| verdict.is_time_out())
+    pub fn try_tools(&mut self) -> Result<()> {
+        self.runner.try_tools()
     }
 
     /// Adds a run to the record. Returns its failure, which is not yet confirmed.
-    pub(super) fn note(&mut self, trial: Trial, run: Run) -> Option<Failure> {
-        self.record.add(&trial, &run);
-        Failure::of(trial, run)
+    pub(super) fn note(&mut self, run: Run) -> Option<Failure> {
+        self.record.add(&run);
+        Failure::of(run)
     }
 
-    /// A time-out must come again. A command that failed in parallel must fail alone too.
-    pub(super) fn confirm(&mut self, suspect: Failure, parallel: bool) -> Result<Option<Failure>> {
-        let is_time_out = suspect.verdict.is_time_out();
-        if suspect.trial.build == Build::Checked {
-            return self.confirm_checked(suspect);
-        } else if !is_time_out && (self.setup.is_source || !parallel) {
-            return Ok(Some(suspect));
+    /// Returns the failure that counts, if any. What was seen counts at once, unless the machine,
+    /// the other runs or the sanitizers could be its cause.
+    pub(super) fn confirm(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
+        if seen.verdict() == UndefinedBehaviour {
+            Ok(Some(seen))
+        } else if seen.run.trial.build == Build::Checked {
+            self.confirm_disagreement(seen)
+        } else if seen.verdict().is_time_out() {
+            self.confirm_time_out(seen, in_parallel)
+        } else if in_parallel && !self.setup.is_source() {
+            self.confirm_alone(seen)
+        } else {
+            Ok(Some(seen))
         }
-        for _ in 0..if is_time_out { 1 } else { REPEATS } {
-            match self.try_out(&suspect.trial)?.0 {
-                Some(again) if is_time_out => return Ok(Some(again.repeated())),
-                Some(again) => return self.confirm(again, false),
-                None => {}
+    }
+
+    /// A busy machine may explain the first time-out, and our own jobs may explain the second. The
+    /// jobs then stop, so nothing explains a third.
+    fn confirm_time_out(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
+        if !self.record.stray_time_outs.is_empty() && !in_parallel {
+            return Ok(Some(seen));
+        }
+        let again = self.try_out(seen.again())?.0;
+        if again.is_none() {
+            self.record.stray_time_outs.push(seen.run.usage.wall);
+        }
+        Ok(again.map(|again| again.with(Evidence::Repeated)))
+    }
+
+    /// The runs of a command may share files, and so spoil each other.
+    fn confirm_alone(&mut self, seen: Failure) -> Result<Option<Failure>> {
+        for _ in 0..repeats_for(&seen) {
+            if let Some(again) = self.try_out(seen.again())?.0 {
+                return self.confirm(again, false);
             }
         }
-        self.record.excuse(suspect);
+        self.record.only_in_parallel = Some(seen);
         Ok(None)
     }
 
-    /// A sanitizer's report counts at once. Without one, the builds must disagree again and again.
-    fn confirm_checked(&mut self, mut suspect: Failure) -> Result<Option<Failure>> {
-        if suspect.verdict == UndefinedBehaviour {
-            return Ok(Some(suspect));
-        }
+    /// Without a sanitizer's report, the builds must disagree again and again.
+    fn confirm_disagreement(&mut self, seen: Failure) -> Result<Option<Failure>> {
         let mut latest = None;
-        for _ in 0..REPEATS {
-            latest = match self.try_out(&suspect.trial)?.0 {
-                Some(again) if again.trial.build == Build::Checked => Some(again),
-                Some(judges) => return self.confirm(judges, false),
+        for _ in 0..repeats_for(&seen) {
+            latest = match self.try_out(seen.run.trial.in_build(Build::Checked))?.0 {
+                Some(again) if again.evidence == Evidence::BuildsDisagree => Some(again),
+                Some(other) => return self.confirm(other, false),
                 // A stray crash may be the sanitizer's own.
-                None if matches!(suspect.verdict, RuntimeError(_)) => return Ok(None),
+                None if matches!(seen.verdict(), RuntimeError(_)) => return Ok(None),
                 // A stray wrong answer is the program's, and could come from either build.
-                None => {
-                    suspect.trial.build = Build::Judge;
-                    return Ok(Some(suspect));
-                }
+                None => return Ok(Some(seen)),
             };
         }
         Ok(latest)
     }
 
-    /// If the checked build goes wrong with no report, the judge's build runs the input too. If
-    /// that is right, the failure is undefined behaviour. If not, it is that build's failure.
-    pub fn try_out(&mut self, trial: &Trial) -> Result<(Option<Failure>, Usage)> {
+    /// If the checked build goes wrong with no report, the judge's build runs the input too. The
+    /// result is then the failure of the judge's build, or else the disagreement of the two.
+    pub fn try_out(&mut self, trial: Trial) -> Result<(Option<Failure>, Usage)> {
         let run = self.run(trial)?;
-        let usage = run.usage;
-        if trial.build == Build::Judge {
-            return Ok((self.note(trial.clone(), run), usage));
-        }
-        let mut failure = Failure::of(trial.clone(), run);
-        if let Some(checked) = &mut failure
-            && checked.verdict != UndefinedBehaviour
-        {
-            checked.verdict = UndefinedBehaviour;
-            failure = self.try_out(&trial.in_build(Build::Judge))?.0.or(failure);
-        }
+        let (usage, build) = (run.usage, run.trial.build);
+        let failure = match self.note(run) {
+            Some(checked) if build == Build::Checked && checked.verdict() != UndefinedBehaviour => {
+                let judges = self.try_out(checked.run.trial.in_build(Build::Judge))?.0;
+                if judges
+                    .as_ref()
+                    .is_some_and(|it| !it.verdict().is_time_out())
+                {
+                    self.record.failure_beside_a_check = judges.clone();
+                }
+                judges.or(Some(checked.with(Evidence::BuildsDisagree)))
+            }
+            failure => failure,
+        };
         Ok((failure, usage))
     }
 
-    /// Asks the checked build for the cause of a failure of the judge's build.
-    pub fn diagnose(&mut self, failure: &mut Failure) -> Result<()> {
-        if self.setup.has_checked_build && failure.trial.build == Build::Judge {
-            let mut trial = failure.trial.in_build(Build::Checked);
-            let may_hang = failure.verdict.is_a_limit() || !self.can_check();
-            trial.short_limit = may_hang.then_some(TO_FIND_A_CAUSE);
-            let run = self.run(&trial)?;
-            failure.cause = match (failure.verdict, run.verdict) {
-                // Both may have met an `assert` of the program's own.
-                (RuntimeError(_), Some(RuntimeError(_))) => None,
-                (_, Some(UndefinedBehaviour | RuntimeError(_))) => Some(run.finding),
-                _ => None,
-            };
+    /// Asks the checked build why the judge's build fails.
+    pub fn find_cause(&mut self, failure: &Failure, may_hang: bool) -> Result<Option<Finding>> {
+        if !self.setup.has_checked_build() || !failure.is_the_judges() {
+            return Ok(None);
         }
-        Ok(())
+        let mut trial = failure.run.trial.in_build(Build::Checked);
+        trial.short_limit = (may_hang || failure.verdict().is_a_limit()).then_some(TO_FIND_A_CAUSE);
+        let run = self.run(trial)?;
+        Ok(match (failure.verdict(), run.verdict) {
+            // Both builds may have met an `assert` of the program's own.
+            (RuntimeError(_), Some(RuntimeError(_))) => None,
+            (_, Some(UndefinedBehaviour | RuntimeError(_))) => Some(run.finding),
+            _ => None,
+        })
     }
 
-    fn run(&mut self, trial: &Trial) -> Result<Run> {
-        self.runner.start(trial.clone());
+    fn run(&mut self, trial: Trial) -> Result<Run> {
+        assert_eq!(self.runner.unfinished(), 0, "nothing else may be running");
+        self.runner.start(trial);
         self.runner.finish()
     }
 }

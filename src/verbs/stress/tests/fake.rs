@@ -1,19 +1,23 @@
 //! A runner that launches nothing and waits for nothing: a function says what each run would do.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use crate::cases::Solved;
-use crate::game::{Limits, Size};
+use crate::game::{Game, Limits, Size};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{Build, Comparison, Exit, Run, Runner, Trial, Verdict};
+use crate::judge::{Build, Comparison, Exit, Run, Runner, Trial, Verdict, compare_output};
+
+/// A test that needs more launches than this would never end.
+const MOST_LAUNCHES: usize = 10_000;
 
 pub struct Launch {
     /// The numbers of each case. Those past a word read as the largest word.
     pub cases: Vec<Vec<u64>>,
+    /// In digits.
+    pub longest_number: usize,
     pub build: Build,
     /// Counts from 1.
     pub ordinal: usize,
@@ -23,7 +27,7 @@ pub struct Launch {
 }
 
 /// What a program would do if nobody stopped it. Times are in seconds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Act {
     Compute(f64),
     Sleep(f64),
@@ -31,31 +35,141 @@ pub enum Act {
     ErrIn { case: usize },
     Crash,
     Overflow,
-    PressCtrlC,
 }
 
 pub const PASS: Act = Act::Compute(0.0);
 pub const ERR: Act = Act::ErrIn { case: 0 };
 pub const HANG: Act = Act::Compute(f64::INFINITY);
 
-pub struct Fake<'a> {
-    pub program: &'a dyn Fn(&Launch) -> Act,
-    pub limits: Limits,
-    /// What every run takes before it does anything.
-    pub start_up: Duration,
-    pub clock: &'a Cell<Duration>,
-    /// When each job is next free.
-    pub jobs: Vec<Duration>,
-    /// Each trial, when it was queued, and whether another was there.
-    pub queue: VecDeque<(Trial, Duration, bool)>,
-    /// Every input so far.
-    pub inputs: Vec<Vec<u8>>,
-    pub compare: fn(&Solved, &[u8]) -> Result<Comparison>,
+/// What may befall a call, through no fault of the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mishap {
+    CtrlC,
+    /// One step fails, and the machine then works again.
+    Glitch,
+    /// From this step on, nothing can be launched.
+    FullDisk,
 }
 
-impl Fake<'_> {
+/// What really happened in one launch.
+pub struct Entry {
+    pub trial: Trial,
+    pub verdict: Option<Verdict>,
+    pub step: usize,
+    /// False if the trial was taken back, and its result never read.
+    pub was_read: bool,
+}
+
+impl Entry {
+    pub fn input(&self) -> &str {
+        str::from_utf8(&self.trial.test.input).unwrap()
+    }
+}
+
+struct Queued {
+    trial: Trial,
+    since: Duration,
+    in_parallel: bool,
+    /// Whether it came after a mishap that lasts.
+    is_doomed: bool,
+}
+
+pub struct Fake<'a> {
+    program: &'a dyn Fn(&Launch) -> Act,
+    limits: Limits,
+    compare: fn(&Solved, &[u8]) -> Result<Comparison>,
+    /// What every run takes before it does anything.
+    pub start_up: Duration,
+    /// It comes at this step, from 1. A step is a wait for a run or for the self-test.
+    pub mishap: Option<(usize, Mishap)>,
+    pub steps: usize,
+    clock: Duration,
+    /// When each job is next free.
+    jobs: Vec<Duration>,
+    queue: VecDeque<Queued>,
+    /// Every launch so far. A run that fails prints its place here, from 1, on standard error.
+    pub ledger: Vec<Entry>,
+}
+
+impl<'a> Fake<'a> {
+    pub fn new<G: Game>(program: &'a dyn Fn(&Launch) -> Act, limits: Limits, jobs: usize) -> Self {
+        Self {
+            program,
+            limits,
+            compare: compare_output::<G>,
+            start_up: Duration::from_millis(1),
+            mishap: None,
+            steps: 0,
+            clock: Duration::ZERO,
+            jobs: vec![Duration::ZERO; jobs],
+            queue: VecDeque::new(),
+            ledger: Vec::new(),
+        }
+    }
+
+    fn is_out_of_order(&self) -> bool {
+        self.mishap
+            .is_some_and(|(step, mishap)| step <= self.steps && mishap != Mishap::Glitch)
+    }
+
+    /// Trials that were queued before the mishap keep their results, as other jobs may have ended
+    /// them by then.
+    fn step(&mut self, is_doomed: bool) -> Result<()> {
+        self.steps += 1;
+        match self.mishap {
+            Some((step, _)) if step != self.steps && !is_doomed => Ok(()),
+            Some((_, Mishap::CtrlC)) => bail!(Interrupted),
+            Some(_) => bail!("the machine failed"),
+            None => Ok(()),
+        }
+    }
+
+    fn launch(&mut self, queued: Queued, was_read: bool) -> Result<Run> {
+        assert!(self.ledger.len() < MOST_LAUNCHES, "it does not end");
+        let (trial, in_parallel) = (queued.trial, queued.in_parallel);
+        let word = |number| u64::try_from(number).unwrap_or(u64::MAX);
+        let cases = trial.test.batch.cases.iter();
+        let cases = cases.map(|case| case.0.iter().map(word).collect());
+        let is_the_same = |seen: &&Entry| seen.trial.test.input == trial.test.input;
+        let launch = Launch {
+            cases: cases.collect(),
+            longest_number: trial
+                .test
+                .input
+                .split(u8::is_ascii_whitespace)
+                .map(<[u8]>::len)
+                .max()
+                .unwrap(),
+            build: trial.build,
+            ordinal: self.ledger.len() + 1,
+            repeats: self.ledger.iter().filter(is_the_same).count(),
+            in_parallel,
+        };
+        let mut run = self.act((self.program)(&launch), &trial)?;
+        run.errors = format!("launch {}", launch.ordinal).into();
+        self.ledger.push(Entry {
+            trial,
+            verdict: run.verdict,
+            step: self.steps,
+            was_read,
+        });
+        let free = self.jobs.iter_mut().min().unwrap();
+        *free = queued.since.max(*free) + run.usage.wall;
+        self.clock = self.clock.max(*free);
+        Ok(run)
+    }
+
     fn act(&self, act: Act, trial: &Trial) -> Result<Run> {
-        let (allowance, mut run) = (trial.allowance(self.limits), Run::default());
+        let allowance = trial.allowance(self.limits);
+        let mut run = Run {
+            trial: trial.clone(),
+            verdict: None,
+            usage: Default::default(),
+            comparison: Default::default(),
+            finding: Default::default(),
+            output: None,
+            errors: Vec::new(),
+        };
         let until = |seconds: f64, stop| Duration::from_secs_f64(seconds.min(1e6)).min(stop);
         match act {
             Act::Compute(seconds) => run.usage.cpu = until(seconds, allowance.limits.time),
@@ -72,57 +186,56 @@ impl Fake<'_> {
                 run.finding.kind = Some("signed integer overflow".into());
                 run.verdict = Some(Verdict::UndefinedBehaviour);
             }
-            Act::PressCtrlC => bail!(Interrupted),
         }
         run.usage.cpu += self.start_up;
         run.usage.wall = run.usage.cpu + run.usage.asleep;
         let idleness = (run.usage.asleep >= allowance.idle).then_some(Verdict::Idle);
-        run.verdict = run
-            .usage
-            .excess(trial.limits(self.limits))
-            .or(idleness)
-            .or(run.verdict);
+        let excess = run.usage.excess(trial.limits(self.limits));
+        run.verdict = excess.or(idleness).or(run.verdict);
         Ok(run)
     }
 }
 
 impl Runner for Fake<'_> {
     fn start(&mut self, trial: Trial) {
-        let in_parallel = !self.queue.is_empty();
-        self.queue.push_back((trial, self.clock.get(), in_parallel));
+        self.queue.push_back(Queued {
+            trial,
+            since: self.elapsed(),
+            in_parallel: !self.queue.is_empty(),
+            is_doomed: self.is_out_of_order(),
+        });
+    }
+
+    fn unfinished(&self) -> usize {
+        self.queue.len()
     }
 
     fn finish(&mut self) -> Result<Run> {
-        let (trial, queued, in_parallel) = self.queue.pop_front().unwrap();
-        let (input, cases) = (&trial.test.input, trial.test.batch.cases.iter());
-        let word = |number| u64::try_from(number).unwrap_or(u64::MAX);
-        let act = (self.program)(&Launch {
-            cases: cases
-                .map(|case| case.0.iter().map(word).collect())
-                .collect(),
-            build: trial.build,
-            ordinal: self.inputs.len() + 1,
-            repeats: self.inputs.iter().filter(|seen| *seen == input).count(),
-            in_parallel,
-        });
-        self.inputs.push(input.clone());
-        let run = self.act(act, &trial)?;
-        let free = self.jobs.iter_mut().min().unwrap();
-        *free = queued.max(*free) + run.usage.wall;
-        self.clock.set(self.clock.get().max(*free));
-        Ok(run)
+        let queued = self.queue.pop_front().unwrap();
+        self.step(queued.is_doomed)?;
+        self.launch(queued, true)
     }
 
-    fn drain(&mut self) {
-        let now = self.clock.get();
-        while !self.queue.is_empty() && self.jobs.iter().any(|&free| free <= now) {
-            self.finish().unwrap();
+    fn drain(&mut self) -> Vec<Trial> {
+        let (now, mut trials) = (self.clock, Vec::new());
+        while self.jobs.iter().any(|&free| free <= now)
+            && let Some(it) = self.queue.pop_front()
+        {
+            trials.push(self.launch(it, false).unwrap().trial);
         }
-        self.cancel();
+        [trials, self.cancel()].concat()
     }
 
-    fn cancel(&mut self) {
-        self.queue.clear();
-        self.jobs.fill(self.clock.get());
+    fn cancel(&mut self) -> Vec<Trial> {
+        self.jobs.fill(self.clock);
+        self.queue.drain(..).map(|queued| queued.trial).collect()
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.clock
+    }
+
+    fn try_tools(&mut self) -> Result<()> {
+        self.step(self.is_out_of_order())
     }
 }

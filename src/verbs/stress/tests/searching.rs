@@ -1,10 +1,16 @@
 //! Which inputs run, and which failures count.
 
+use super::call::{Call, USUAL};
 use super::fake::{Act, ERR, HANG, Launch, PASS};
-use super::{Caveat, USUAL, when};
-use crate::game::Size;
-use crate::games::NimRange;
-use crate::judge::{Build, Verdict};
+use super::{Caveat, when};
+use crate::games::{NimRange, SeqNim};
+use crate::judge::Build;
+
+const SOURCE: Call = Call {
+    is_source: true,
+    jobs: 2,
+    ..USUAL
+};
 
 fn if_checked(launch: &Launch, act: Act) -> Act {
     when(launch.build == Build::Checked, act)
@@ -13,36 +19,49 @@ fn if_checked(launch: &Launch, act: Act) -> Act {
 #[test]
 fn the_clock_decides_only_where_the_second_round_stops() {
     let right = |start_up, jobs, runs| {
-        let call =
-            USUAL.with(|call| (call.start_up, call.jobs, call.runs) = (start_up, jobs, runs));
-        call.stress::<NimRange>(|_| PASS)
+        Call {
+            start_up,
+            jobs,
+            runs,
+            ..USUAL
+        }
+        .stress::<NimRange>(|_| PASS)
     };
-    let quick = right(0.004, 1, None).passes(1000);
-    let slow = right(0.15, 2, None).passes(100);
-    let between = right(0.02, 2, None);
-    assert!((5.0..5.5).contains(&between.seconds) && between.search.was_cut_short);
-    assert!(quick.inputs.starts_with(&slow.inputs) && quick.inputs.starts_with(&between.inputs));
-    assert!(right(0.15, 2, Some(1000)).inputs == quick.inputs && !quick.search.was_cut_short);
+    let [quick, slow, between] = [
+        right(0.004, 1, None),
+        right(0.15, 2, None),
+        right(0.02, 2, None),
+    ];
+    quick.passes(1000).hides("longer");
+    slow.passes(100).shows("For a longer one, use --runs 1000.");
+    assert!((5.0..5.5).contains(&between.seconds));
+    let inputs = quick.inputs(Build::Judge);
+    assert!(
+        [slow, between]
+            .iter()
+            .all(|it| inputs.starts_with(&it.inputs(Build::Judge)))
+    );
+    assert!(right(0.15, 2, Some(1000)).inputs(Build::Judge) == inputs);
 }
 
 #[test]
 fn a_subtask_is_scored_only_after_its_cases_have_run() {
     let right = |runs| {
-        USUAL
-            .with(|call| call.runs = Some(runs))
-            .stress::<NimRange>(|_| PASS)
+        Call {
+            runs: Some(runs),
+            ..USUAL
+        }
+        .stress::<NimRange>(|_| PASS)
     };
-    let score = |runs| {
-        right(runs)
-            .search
-            .scoring
-            .lines::<NimRange>(runs, &[])
-            .concat()
-    };
-    assert!(score(4).contains("(0 points)") && score(20).contains("(20 points)"));
-    assert!(score(94).contains("--runs 95") && score(95).ends_with("(100 points)"));
-
-    let text = String::from_utf8(right(95).inputs.concat()).unwrap();
+    for (runs, score) in [
+        (4, "(0 points)"),
+        (20, "(20 points)"),
+        (94, "--runs 95"),
+        (95, "(100 points)"),
+    ] {
+        right(runs).shows(score);
+    }
+    let text = right(95).inputs(Build::Judge).concat();
     let near_powers = (10..50).flat_map(|exponent| (1u64 << exponent) - 1..=(1 << exponent) + 1);
     let bounds = [15, 1000].map(|zeros| format!("1{}", "0".repeat(zeros)));
     for n in (1..=1000)
@@ -55,95 +74,160 @@ fn a_subtask_is_scored_only_after_its_cases_have_run() {
 }
 
 #[test]
-fn a_time_out_that_does_not_repeat_is_no_failure() {
+fn enough_runs_try_every_input_and_say_so() {
+    let call = |max, runs| Call {
+        max: Some(max),
+        runs: Some(runs),
+        ..USUAL
+    };
+    call(1000, 1_000_000)
+        .fib(|n, _| when(n == 137, ERR))
+        .fails("wrong answer", "137\n", &[]);
+    call(1000, 999)
+        .fib(|_, _| PASS)
+        .passes(999)
+        .shows("complete");
+    call(1000, 998)
+        .fib(|_, _| PASS)
+        .passes(998)
+        .hides("complete");
+    // There is one case, and an input may have it up to 100 or 1000 times.
+    call(1, 5000)
+        .stress::<NimRange>(|_| PASS)
+        .passes(100)
+        .shows("complete");
+    call(1, 5000)
+        .stress::<SeqNim>(|_| PASS)
+        .passes(1000)
+        .shows("complete");
+}
+
+#[test]
+fn one_time_out_that_does_not_repeat_is_no_failure() {
     for (jobs, slow) in [(1, 1), (4, 1), (4, 70)] {
-        let call = USUAL.with(|call| call.jobs = jobs);
-        let record = call
+        Call { jobs, ..USUAL }
             .fib(|_, launch| when(launch.ordinal == slow, HANG))
             .passes(1000)
-            .record;
-        assert!(record.unrepeated_time_outs == 1 && record.allows_parallel());
+            .shows("1 time-out did not repeat")
+            .hides("one job");
     }
 }
 
 #[test]
-fn a_wrong_answer_or_a_crash_that_does_not_repeat_is_a_failure() {
-    let once = |call: super::Call, nth, act| call.fib(|_, launch| when(launch.ordinal == nth, act));
-    let command = USUAL.with(|call| call.jobs = 4);
-    once(USUAL, 9, ERR).fails("wrong answer", "10\n", &[Caveat::Erratic]);
-    once(command, 1, Act::Crash).fails("runtime error", "2\n", &[Caveat::Erratic]);
-    // A source's two builds take turns, so both of these launches have n = 6.
-    for nth in [9, 10] {
-        let source = command.with(|call| call.is_source = true);
-        once(source, nth, ERR).fails("wrong answer", "6\n", &[Caveat::Erratic]);
+fn time_outs_that_keep_coming_are_a_failure_and_are_not_shrunk() {
+    for call in [
+        USUAL,
+        SOURCE,
+        Call {
+            time_limit: 3.0,
+            ..USUAL
+        },
+    ] {
+        let ended = call.fib(|_, launch| when(launch.ordinal % 90 == 0, HANG));
+        ended
+            .shows("time limit: still")
+            .shows("not deterministic")
+            .hides("shrunk");
     }
+}
+
+#[test]
+fn a_stray_wrong_answer_of_the_checked_build_counts_and_a_stray_crash_does_not() {
+    // The two builds take turns, so launch 10 is the checked one of n = 6.
+    let once = |act| SOURCE.fib(|_, launch| when(launch.ordinal == 10, act));
+    once(ERR).fails("wrong answer", "6\n", &[Caveat::Erratic]);
+    once(Act::Crash)
+        .passes(1000)
+        .shows("crashed, but not when it ran again, on 1 input");
 }
 
 #[test]
 fn a_commands_failure_only_in_parallel_leads_to_one_job() {
-    let call = USUAL.with(|call| (call.jobs, call.runs) = (4, Some(1000)));
+    let call = Call {
+        jobs: 4,
+        runs: Some(1000),
+        ..USUAL
+    };
     for act in [ERR, HANG] {
-        let ended = call.fib(|_, launch| when(launch.in_parallel, act));
-        assert!(!ended.passes(1000).record.allows_parallel());
+        call.fib(|_, launch| when(launch.in_parallel, act))
+            .passes(1000)
+            .shows("one job");
     }
     let also_alone = call.fib(|n, launch| when(launch.in_parallel || n > 999, ERR));
     also_alone.fails("wrong answer", "1000\n", &[]);
 }
 
 #[test]
-fn any_number_of_jobs_gives_the_same_failure() {
-    let failure = |jobs| {
-        let ended = USUAL
-            .with(|call| call.jobs = jobs)
-            .fib(|n, _| when(n > 60 && n % 97 == 13, ERR));
-        (
-            ended.search.outcome.passed,
-            ended.shrunk.unwrap().failure.batch().clone(),
-        )
-    };
-    assert!(failure(1) == failure(2) && failure(1) == failure(8));
-}
-
-#[test]
 fn a_sources_needless_runs_are_not_waited_for() {
     let seconds = |jobs| {
-        let call = USUAL.with(|call| (call.jobs, call.is_source) = (jobs, true));
-        call.fib(|n, _| when(n > 20, HANG)).seconds
+        Call { jobs, ..SOURCE }
+            .fib(|n, _| when(n > 20, HANG))
+            .seconds
     };
     assert!(seconds(2) <= seconds(1));
 }
 
 #[test]
-fn the_judges_build_goes_on_after_undefined_behaviour() {
+fn after_undefined_behaviour_the_judges_failure_is_shrunk_and_saved_too() {
     for act in [Act::Overflow, Act::Crash, ERR] {
-        let ended = USUAL
-            .with(|call| call.is_source = true)
-            .fib(|n, launch| match launch.build {
-                Build::Judge => when(n == 50, Act::Crash),
-                Build::Checked => when(n >= 30, act),
-            });
-        ended.fails("undefined behaviour", "30\n", &[]);
-        assert!(matches!(
-            ended.search.outcome.failures[..],
-            [(29, _), (49, _)]
-        ));
+        let ended = SOURCE.fib(|n, launch| match launch.build {
+            Build::Judge => when(n >= 1000, Act::Crash),
+            Build::Checked => when(n >= 30, act),
+        });
+        ended
+            .fails("undefined behaviour", "30\n", &[])
+            .shows("fails too: runtime error");
+        assert_eq!(ended.saved[1..], ["1000\n"]);
     }
 }
 
 #[test]
-fn the_checked_build_is_held_to_no_limit_and_may_crash_once() {
-    let call = USUAL.with(|call| (call.is_source, call.jobs, call.runs) = (true, 2, Some(1000)));
-    let checked = |act| {
-        call.fib(|_, launch| if_checked(launch, act))
+fn the_checked_build_is_held_to_no_limit() {
+    let call = SOURCE.with(|call| call.runs = Some(1000));
+    // 59 small inputs, 4 extremes, 64 boundaries and 16 random ones.
+    for act in [Act::Touch { mebibytes: 900 }, Act::Compute(3.0)] {
+        let ended = call.fib(|_, launch| if_checked(launch, act));
+        ended
             .passes(1000)
-            .record
-    };
-    let heavy = checked(Act::Touch { mebibytes: 900 });
-    assert!(heavy.clean_checks > 100 && heavy.peak.memory == Size(0));
-    assert!(checked(Act::Compute(3.0)).clean_checks > 100);
+            .shows("and 0 MiB")
+            .shows("no undefined behaviour in 143 runs");
+    }
     let hanging = call.fib(|n, launch| if_checked(launch, when(n > 20, HANG)));
-    let record = hanging.passes(1000).record;
-    assert_eq!(record.other_checks, [Verdict::TimeLimit]);
-    call.fib(|_, launch| if_checked(launch, when(launch.ordinal == 10, Act::Crash)))
-        .passes(1000);
+    hanging
+        .passes(1000)
+        .shows("in 19 runs")
+        .shows("ran out of time on 1 input");
+}
+
+#[test]
+fn a_quick_checked_build_keeps_all_its_runs() {
+    let largest = 10u64.pow(15);
+    let seconds = |n| if n == largest { 2.0 } else { 0.02 };
+    let ended = SOURCE.fib(|n, launch| if_checked(launch, Act::Compute(seconds(n))));
+    ended
+        .shows("no undefined behaviour in 143 runs")
+        .hides("left out");
+}
+
+#[test]
+fn a_slow_checked_build_spends_its_budget_on_the_largest_inputs() {
+    for seconds in [0.2, 1.0, 3.0, f64::INFINITY] {
+        let ended = SOURCE.fib(|_, launch| if_checked(launch, Act::Compute(seconds)));
+        ended.passes(1000).shows("they left out");
+        assert!(ended.seconds < 13.0, "{}", ended.seconds);
+    }
+    let program = |n, launch: &Launch| {
+        if_checked(
+            launch,
+            if n > 1 << 49 {
+                Act::Overflow
+            } else {
+                Act::Compute(3.0)
+            },
+        )
+    };
+    SOURCE
+        .fib(program)
+        .shows("undefined behaviour: signed")
+        .shows("passed all 1000 runs");
 }

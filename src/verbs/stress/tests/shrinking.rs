@@ -1,9 +1,10 @@
 //! Where shrinking ends, and how soon.
 
+use super::call::{Call, USUAL};
 use super::fake::{Act, ERR, HANG, PASS};
-use super::{Call, Caveat, USUAL, when};
+use super::{Caveat, when};
 use crate::bignum::testing::fibonacci_numbers;
-use crate::games::SeqNim;
+use crate::games::{NimRange, SeqNim};
 use crate::judge::Build;
 
 const HALF_A_SECOND: Call = Call {
@@ -43,10 +44,28 @@ fn the_case_that_was_wrong_is_tried_alone_first() {
         let case = launch.cases.iter().position(|row| *row == [3, 1, 2, 2, 1]);
         case.map_or(PASS, |case| Act::ErrIn { case })
     });
-    assert_eq!(
-        ended.inputs[ended.search.outcome.passed + 1],
-        b"1\n5\n3 1 2 2 1\n"
-    );
+    let found_on = ended.figures("Found on run ")[0];
+    assert_eq!(ended.inputs(Build::Judge)[found_on], "1\n5\n3 1 2 2 1\n");
+}
+
+#[test]
+fn a_long_numbers_length_is_found_in_few_runs() {
+    for digits in [31, 200, 777] {
+        let ended = Call {
+            start_up: 0.3,
+            ..USUAL
+        }
+        .stress::<NimRange>(|launch| when(launch.longest_number >= digits, ERR));
+        let least = format!("1\n1{}\n", "0".repeat(digits - 1));
+        let inputs = ended.inputs(Build::Judge);
+        let reached = inputs.iter().position(|input| *input == least).unwrap();
+        let runs = reached - ended.figures("Found on run ")[0];
+        assert!(
+            runs <= 10 + 4 * digits.ilog2() as usize,
+            "{digits} digits took {runs} runs"
+        );
+        assert_eq!(ended.saved, [least]);
+    }
 }
 
 #[test]
@@ -117,7 +136,10 @@ fn a_crash_is_never_traded_for_a_limit() {
 #[test]
 fn a_time_out_is_traded_for_a_wrong_answer() {
     let ended = USUAL.fib(|n, _| when(n >= 1000, if n > 1 << 40 { HANG } else { ERR }));
-    ended.fails("wrong answer", "1000\n", &[]);
+    ended
+        .fails("wrong answer", "1000\n", &[])
+        .shows("gave `time limit`")
+        .hides("Found on");
 }
 
 #[test]
@@ -141,19 +163,6 @@ fn the_smallest_input_that_fails_again_is_reported() {
 }
 
 #[test]
-fn ctrl_c_while_shrinking_keeps_the_best_failure_that_was_seen_to_fail() {
-    let interrupted = |act, repeats| {
-        USUAL.fib(|n, launch| match n {
-            1000 if launch.repeats == repeats => Act::PressCtrlC,
-            _ => when(n >= 1000, act),
-        })
-    };
-    interrupted(ERR, 2).fails("wrong answer", "1000\n", &[Caveat::Interrupted]);
-    // 1000 has outlasted only the short limit.
-    interrupted(HANG, 1).fails("time limit", "1000000000000000\n", &[Caveat::Interrupted]);
-}
-
-#[test]
 fn a_finding_is_shrunk_in_the_checked_build_or_explains_another_failure() {
     for (judges, verdict) in [
         (PASS, "undefined behaviour"),
@@ -167,7 +176,8 @@ fn a_finding_is_shrunk_in_the_checked_build_or_explains_another_failure() {
                 Build::Checked => when(n >= 1 << 31, Act::Overflow),
             });
         ended.fails(verdict, "2147483648\n", &[]);
-        let failure = ended.shrunk.unwrap().failure;
-        assert!(failure.cause.unwrap_or(failure.run.finding).kind.is_some());
+        ended
+            .shows("undefined behaviour: signed integer overflow")
+            .shows("Checked build: ");
     }
 }

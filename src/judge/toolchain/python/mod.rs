@@ -1,51 +1,68 @@
 //! Python.
 
+use std::env;
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, Order, Recipe};
+use super::language::{BuildSpec, Executable, Language};
 use super::tools::{self, FOR_A_TOOL};
 use crate::game::Size;
-use crate::judge::program::Program;
+use crate::judge::program::{Folder, Program};
 use crate::judge::system::{command_line, locate};
 
 pub const PYTHON: Language = Language {
     extensions: &["py"],
     known_program: "print(2)",
+    catch_all_header: None,
     standards: &["3"],
     checks: &[],
     out_of_heap: None,
     compile,
 };
 
-const NAMES: [&str; 3] = ["python3", "python", "py"];
+/// On Windows a virtual environment has no `python3`, so that name would lead out of it.
+const NAMES: [&str; 3] = if cfg!(windows) {
+    ["python", "python3", "py"]
+} else {
+    ["python3", "python", "py"]
+};
 
 const PRINT_OWN_PATH: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
 /// Unlike py_compile, it writes nothing beside the source.
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
                             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-fn compile(order: &Order) -> Result<Recipe> {
-    let (python, source) = (interpreter(order)?, order.source);
-    let how = command_line(&[python.as_os_str(), source.as_typed.as_os_str()]);
-    let call = |flags: &[&str]| {
+/// The program runs from a copy, so that saving the file during the search changes nothing.
+fn compile(spec: &BuildSpec) -> Result<Executable> {
+    let (python, source) = (interpreter(spec)?, spec.source);
+    let command = command_line(&[python.as_os_str(), source.as_typed.as_os_str()]);
+    let copy = spec.write(source.name(), &source.bytes)?;
+    let call = |flags: &[&str], file: &Path| {
         let mut words = vec![python.clone()];
-        words.extend(flags.iter().map(Into::into));
-        words.push(source.absolute.clone().into());
+        words.extend(flags.iter().map(Into::into).chain([file.into()]));
         words
     };
-    let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX]);
-    let recipe = order.run_compiler(how, check, |_| false)?;
+    let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX], &copy);
+    let mut built = spec.compile(&spec.compiler(check), command, |_| false)?;
+
     // -B keeps __pycache__ out of the user's folder.
-    let words = call(&["-B"]);
-    Ok(Recipe { words, ..recipe })
+    built.program.words = call(&["-B", "-c", include_str!("launch.py")], &source.absolute);
+    built.program.folder = Folder::Scratch(vec![copy]);
+    // The program starts in a scratch folder, where a relative path would be lost.
+    if let Some(paths) = env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty()) {
+        let here = env::current_dir()?;
+        let paths = env::join_paths(env::split_paths(&paths).map(|path| here.join(path)))?;
+        built.program.variables.push(("PYTHONPATH", paths));
+    }
+    Ok(built)
 }
 
 /// Asks once where the interpreter really is, as a version manager's shim is slow to start. That
 /// happens in the user's folder, which may choose the version.
-fn interpreter(order: &Order) -> Result<OsString> {
+fn interpreter(spec: &BuildSpec) -> Result<OsString> {
     static FOUND: OnceLock<OsString> = OnceLock::new();
     if let Some(found) = FOUND.get() {
         return Ok(found.clone());
@@ -56,7 +73,7 @@ fn interpreter(order: &Order) -> Result<OsString> {
     for shim in NAMES.iter().filter_map(locate) {
         let words = [shim.into(), "-c".into(), PRINT_OWN_PATH.into()];
         let program = Program::typed(&words, None, Size::default())?;
-        let run = tools::run(&program, b"", FOR_A_TOOL, order.stop)?;
+        let run = tools::run(&program, b"", FOR_A_TOOL, spec.stop)?;
         if run.verdict.is_none() && !run.output.is_empty() {
             return Ok(FOUND.get_or_init(|| run.output.into()).clone());
         }

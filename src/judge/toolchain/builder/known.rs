@@ -1,0 +1,65 @@
+//! Tells the source's failures from the machine's.
+//!
+//! A tool's messages never decide whose fault a failure is. The language's known program goes
+//! through the same tools, and they are blamed if that fails too.
+
+use std::fs;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Builder, Variant, unless_refused};
+use crate::judge::files::cannot_write;
+use crate::judge::program::Channel;
+use crate::judge::toolchain::language::{CompileError, Executable, Purpose};
+use crate::judge::toolchain::source::SourceFile;
+use crate::judge::toolchain::tools::{self, BrokenTools, FOR_A_TOOL, NEVER};
+
+/// What every known program prints. It is also its input, which it ignores.
+pub const KNOWN_ANSWER: &[u8] = b"2\n";
+
+impl Builder {
+    /// For a program that failed its very first input. A runtime may be unable to start any
+    /// program, or may print words of its own among the answers.
+    pub fn ensure_programs_can_run(&self, judge: &Executable) -> Result<()> {
+        let known = self.compile_known("", (judge.standard, Purpose::Judge), &NEVER);
+        if let Some(known) = unless_refused(known)? {
+            let run = tools::run(&known.program, KNOWN_ANSWER, FOR_A_TOOL, &NEVER)?;
+            ensure!(
+                run.answers(KNOWN_ANSWER),
+                BrokenTools::new(&judge.command, &run.message)
+            );
+        }
+        Ok(())
+    }
+
+    /// The catch-all header may be what the compiler refused, as MinGW 8.1 does in C++17. But it
+    /// is slow to compile, so it is not tried if the first error is in the source's own lines.
+    pub(super) fn compile_known_after(
+        &self,
+        refusal: &CompileError,
+        standard: &'static str,
+    ) -> Result<Executable> {
+        let own_lines = format!("{}:", self.source.name().display());
+        let first_error = refusal.message.lines().find(|line| line.contains("error"));
+        let is_in_the_source = first_error.is_some_and(|line| line.starts_with(&own_lines));
+        let header = (self.language.catch_all_header)
+            .filter(|header| !is_in_the_source && self.source.text().contains(header));
+        let opening = header.map_or(String::new(), |header| format!("#include <{header}>\n"));
+        self.compile_known(&opening, (standard, Purpose::Judge), &NEVER)
+    }
+
+    /// The `opening` goes before the known program's own text.
+    pub(super) fn compile_known(
+        &self,
+        opening: &str,
+        variant: Variant,
+        stop: &AtomicBool,
+    ) -> Result<Executable> {
+        let name = format!("known.{}", self.language.extensions[0]);
+        let path = self.new_folder()?.join(name);
+        let text = [opening, self.language.known_program].concat();
+        fs::write(&path, text).with_context(cannot_write)?;
+        self.compile_file(&SourceFile::read(&path)?, Channel::Streams, variant, stop)
+    }
+}

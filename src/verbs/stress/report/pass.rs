@@ -1,0 +1,123 @@
+//! Words a pass: what was tried, and with what margin.
+
+use super::{Report, indented};
+use crate::cases::Catalogue;
+use crate::judge::Verdict;
+use crate::text::{abridge, count};
+use crate::verbs::stress::inputs::Inputs;
+use crate::verbs::stress::options::MOST_RUNS;
+use crate::verbs::stress::search::{Ending, MOST_TIME};
+
+impl Report<'_> {
+    pub(super) fn of_a_pass<G: Catalogue>(&self) -> String {
+        let mut notes = Vec::new();
+        if let Inputs::Search(search) = self.inputs {
+            notes.extend(search.ending.and_then(|ending| self.why_it_ended(ending)));
+            notes.extend(search.coverage.lines::<G>());
+        }
+        notes.push(self.usage());
+        if let Some(log) = &self.setup.build_log {
+            notes.push(format!("Built: {}", log.judge_command));
+            notes.extend_from_slice(&log.caveats);
+        }
+        notes.extend(self.notes_on_the_runs());
+        notes.extend(self.notes_on_the_checks());
+        if self.record.shares_lines {
+            notes.push(
+                "Answers share a line, so judges that compare lines would reject them.".into(),
+            );
+        }
+        notes.extend(self.score::<G>());
+        format!("ok: {}\n{}", self.claim(), indented(notes))
+    }
+
+    fn claim(&self) -> String {
+        let (passed, seed) = (self.findings.outcome.passed, self.options.seed);
+        match &self.options.replay {
+            None => {
+                let (runs, seconds) = (count(passed, "run"), self.elapsed.as_secs_f64());
+                format!("no failure in {runs} ({seconds:.1} s, seed {seed})")
+            }
+            Some(_) if self.options.replays_one_file() => {
+                "the program is right on this input".into()
+            }
+            Some(folder) => {
+                let inputs = count(passed, "input");
+                format!(
+                    "the program is right on the {inputs} in {}",
+                    folder.display()
+                )
+            }
+        }
+    }
+
+    fn why_it_ended(&self, ending: Ending) -> Option<String> {
+        match ending {
+            Ending::EnoughRuns => None,
+            Ending::OutOfTime => Some(format!(
+                "The search has had its usual {MOST_TIME:?}. For a longer one, use --runs {MOST_RUNS}."
+            )),
+            Ending::Complete => Some(format!(
+                "The pass is complete: every input under --max {} was tried.",
+                abridge(&self.options.max)
+            )),
+        }
+    }
+
+    fn usage(&self) -> String {
+        let (peak, limits) = (self.record.peak, self.options.limits);
+        let [cpu, limit] = [peak.cpu, limits.time].map(|time| time.as_secs_f64());
+        let time = format!("{cpu:.3} s of CPU time (limit {limit} s)");
+        let log = self.setup.build_log.as_ref();
+        let scope = if log.is_some_and(|it| it.limits_only_the_heap) {
+            " of heap"
+        } else {
+            ""
+        };
+        let (memory, limit) = (peak.memory, limits.memory);
+        format!("Usage: at most {time} and {memory} of memory (limit {limit}{scope})")
+    }
+
+    fn notes_on_the_checks(&self) -> Vec<String> {
+        let (checks, mut notes) = (&self.findings.outcome.checks, Vec::new());
+        if checks.clean > 0 {
+            let runs = count(checks.clean, "run");
+            notes.push(format!(
+                "The checked build found no undefined behaviour in {runs}."
+            ));
+        }
+        let mut mishaps = Vec::from_iter(checks.inconclusive.iter().map(|&it| what_happened(it)));
+        mishaps.sort_unstable();
+        for same in mishaps.chunk_by(|one, other| one == other) {
+            let (what, inputs) = (same[0], count(same.len(), "input"));
+            notes.push(format!(
+                "The checked build {what} on {inputs}, which does not count."
+            ));
+        }
+        if checks.skipped() > 0 {
+            let inputs = count(checks.skipped(), "input");
+            notes.push(format!(
+                "The checks make this program slow, so they left out {inputs}."
+            ));
+            if self.options.may_skip_checks() && !checks.has_hung() {
+                notes.push(
+                    match self.inputs {
+                        Inputs::Search(_) => "With --runs N they take all the time that they need.",
+                        Inputs::Replay(_) => "To check one of those, replay it alone.",
+                    }
+                    .into(),
+                );
+            }
+        }
+        notes
+    }
+}
+
+fn what_happened(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::TimeLimit | Verdict::Idle => "ran out of time",
+        Verdict::MemoryLimit => "ran out of stack or memory",
+        Verdict::OutputLimit(..) => "printed too much",
+        _ => "crashed, but not when it ran again,",
+    }
+}

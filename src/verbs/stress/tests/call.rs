@@ -1,0 +1,145 @@
+//! One call of `stress` on a fake machine, and all that it leaves behind.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use num_bigint::BigUint;
+use tempfile::TempDir;
+
+use super::fake::{Act, Entry, Fake, Launch, Mishap};
+use crate::cases::Catalogue;
+use crate::game::{Limits, Size};
+use crate::games::Fib;
+use crate::judge::{Build, BuildLog, Runner};
+use crate::verbs::stress::{Inputs, Options, Progress, Session, Setup, Subject};
+
+/// Times are in seconds.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub seed: u64,
+    pub max: Option<u64>,
+    pub runs: Option<usize>,
+    pub time_limit: f64,
+    pub jobs: usize,
+    pub replay: Option<PathBuf>,
+    /// A source has a checked build.
+    pub is_source: bool,
+    pub start_up: f64,
+    pub mishap: Option<(usize, Mishap)>,
+    pub is_output_full: bool,
+}
+
+pub const USUAL: Call = Call {
+    seed: 1,
+    max: None,
+    runs: None,
+    time_limit: 1.0,
+    jobs: 1,
+    replay: None,
+    is_source: false,
+    start_up: 0.001,
+    mishap: None,
+    is_output_full: false,
+};
+
+pub struct Aftermath {
+    /// Whether the program passed.
+    pub result: Result<bool>,
+    /// It is kept even if printing it failed.
+    pub report: String,
+    /// The inputs that were saved, in the order of their names.
+    pub saved: Vec<String>,
+    pub ledger: Vec<Entry>,
+    pub steps: usize,
+    pub left_running: usize,
+    pub seconds: f64,
+}
+
+impl Call {
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed
+    }
+
+    pub fn fib(&self, program: impl Fn(u64, &Launch) -> Act) -> Aftermath {
+        self.stress::<Fib>(|launch| program(launch.cases[0][0], launch))
+    }
+
+    pub fn stress<G: Catalogue>(&self, program: impl Fn(&Launch) -> Act) -> Aftermath {
+        let folder = TempDir::new().unwrap();
+        let limits = Limits {
+            time: Duration::from_secs_f64(self.time_limit),
+            memory: Size::mebibytes(256),
+        };
+        let options = Options {
+            subject: Subject::Command(Vec::new()),
+            files: None,
+            limits,
+            jobs: self.jobs,
+            seed: self.seed,
+            max: self
+                .max
+                .map_or(G::FORMAT.max_value().value(), BigUint::from),
+            runs: self.runs,
+            save: Some(folder.path().into()),
+            replay: self.replay.clone(),
+        };
+        let setup = Setup {
+            limits,
+            jobs: self.jobs,
+            build_log: self.is_source.then(|| BuildLog {
+                checked_command: Some(String::new()),
+                ..BuildLog::default()
+            }),
+            time_to_prepare: Duration::ZERO,
+        };
+        let session = Session {
+            options: &options,
+            setup: &setup,
+            inputs: Inputs::new::<G>(&options).unwrap(),
+            progress: Progress::default(),
+        };
+        let mut fake = Fake::new::<G>(&program, limits, self.jobs);
+        (fake.start_up, fake.mishap) = (Duration::from_secs_f64(self.start_up), self.mishap);
+        let mut report = String::new();
+        let result = session.run::<G>(&mut fake, |text| {
+            report = text.into();
+            ensure!(!self.is_output_full, "standard output is full");
+            Ok(())
+        });
+        let path = |number| folder.path().join(format!("{}-{number}.in", G::NAME));
+        Aftermath {
+            result,
+            report,
+            saved: (1..)
+                .map_while(|number| fs::read_to_string(path(number)).ok())
+                .collect(),
+            steps: fake.steps,
+            left_running: fake.unfinished(),
+            seconds: fake.elapsed().as_secs_f64(),
+            ledger: fake.ledger,
+        }
+    }
+}
+
+impl Aftermath {
+    /// What follows these words, wherever the report has them.
+    pub fn after<'a>(&'a self, words: &'a str) -> impl Iterator<Item = &'a str> {
+        self.report.split(words).skip(1)
+    }
+
+    /// The numbers that follow these words.
+    pub fn figures(&self, words: &str) -> Vec<usize> {
+        let number = |rest: &str| rest.split_whitespace().next()?.parse().ok();
+        self.after(words).filter_map(number).collect()
+    }
+
+    /// The inputs that a build ran, in order.
+    pub fn inputs(&self, build: Build) -> Vec<&str> {
+        let entries = self.ledger.iter().filter(|it| it.trial.build == build);
+        entries.map(Entry::input).collect()
+    }
+}
