@@ -106,14 +106,18 @@ fn the_cases_know_the_game() {
 
 #[test]
 fn a_suite_holds_only_valid_pairs_that_a_twin_agrees_with() {
-    for game in GAMES {
+    let sizes = [("", 40), ("--tests 120", 120)];
+    for (game, (option, size)) in GAMES
+        .into_iter()
+        .flat_map(|game| sizes.map(|it| (game, it)))
+    {
         let folder = Folder::new();
         folder
-            .run(&format!("{game} gen --seed 5 --suite new/set"), "")
+            .run(&format!("{game} gen --seed 5 --suite new/set {option}"), "")
             .exits(0)
             .prints("");
         let names = folder.list("new/set");
-        assert!((40..=100).contains(&names.len()));
+        assert!(names.len() == 2 * size);
         assert!(
             names[0].ends_with("smallest.in") && names[names.len() - 1].contains("largest"),
             "{names:?}"
@@ -166,44 +170,110 @@ fn contents(folder: &Folder, suite: &str) -> Vec<(String, String)> {
 /// As above, a record of bytes: here of the names and the files of each game's suite.
 #[test]
 fn a_seed_gives_the_same_suite_everywhere() {
-    let fingerprints = GAMES.map(|game| {
+    let fingerprints = |option| {
+        GAMES.map(|game| {
+            let folder = Folder::new();
+            folder
+                .run(&format!("{game} gen --seed 1 --suite t {option}"), "")
+                .exits(0);
+            fingerprint(
+                contents(&folder, "t")
+                    .into_iter()
+                    .map(|(name, text)| name + &text),
+            )
+        })
+    };
+    let classic = [
+        7190663353129655879,
+        9864432107128546926,
+        7273100358394995291,
+    ];
+    assert_eq!(fingerprints(""), classic);
+    let sized = [
+        1605005591378311817,
+        12596577565998325600,
+        8065144667270458691,
+    ];
+    assert_eq!(fingerprints("--tests 150"), sized);
+}
+
+#[test]
+fn a_suite_has_the_size_that_was_asked_for_and_its_names_sort_by_subtask_and_size() {
+    for size in [1, 2, 9, 100, 1001] {
         let folder = Folder::new();
         folder
-            .run(&format!("{game} gen --seed 1 --suite t"), "")
+            .run(&format!("nim-range gen --suite t --tests {size}"), "")
             .exits(0);
-        fingerprint(
-            contents(&folder, "t")
-                .into_iter()
-                .map(|(name, text)| name + &text),
-        )
-    });
-    assert_eq!(
-        fingerprints,
-        [
-            7190663353129655879,
-            9864432107128546926,
-            7273100358394995291
-        ]
-    );
+        let inputs = contents(&folder, "t").into_iter().step_by(2);
+        let order = Vec::from_iter(inputs.map(|(name, text)| {
+            let largest = numbers(&text).split_off(1).into_iter().max().unwrap();
+            let is_too_small = |exponent: &u32| BigUint::from(10u8).pow(*exponent) < largest;
+            let subtask = 1 + [1, 3, 15].into_iter().filter(is_too_small).count();
+            assert!(name.contains(&format!("-subtask{subtask}-")), "{name}");
+            (subtask, text.len(), text)
+        }));
+        assert!(order.len() == size && order.is_sorted_by(|one, next| one < next));
+        let in_the_last = order.iter().filter(|(subtask, ..)| *subtask == 4).count();
+        assert!(size != 100 || in_the_last > 50);
+    }
+}
+
+#[test]
+fn a_suite_holds_the_inputs_of_the_searchs_first_round() {
+    let folder = Folder::new();
+    folder
+        .run("nim-range gen --seed 3 --suite t --tests 100", "")
+        .exits(0);
+    let mut search =
+        folder.command("nim-range stress --seed 3 --runs 100 --jobs 1 --time-limit 30 --");
+    Outcome::of(search.arg(contestant()).args(["nim-range", "logs"]), "").exits(0);
+    let searched =
+        HashSet::<_>::from_iter(folder.read("log").split_terminator(';').map(String::from));
+    let written = contents(&folder, "t")
+        .into_iter()
+        .step_by(2)
+        .map(|(_, text)| text);
+    assert!(searched == written.collect());
+}
+
+#[test]
+fn a_size_is_refused_or_met_unless_the_inputs_run_out() {
+    let folder = Folder::new();
+    for options in ["--suite t --tests 0", "--suite t --tests 10001"] {
+        folder
+            .run(&format!("fib gen {options}"), "")
+            .exits(2)
+            .says("10000");
+    }
+    folder.run("fib gen --tests 5", "").exits(2).says("--suite");
+    assert_eq!(folder.list("."), ["tmp"]);
+    folder
+        .run("fib gen --max 1000 --suite a --tests 990", "")
+        .exits(0)
+        .says("wrote 990 tests to a\n");
+    folder
+        .run("fib gen --max 1000 --suite b --tests 2000", "")
+        .exits(0)
+        .says("wrote 999 tests to b, as --max");
 }
 
 #[test]
 fn a_suite_that_was_cut_short_is_finished_by_the_same_call() {
-    let folder = Folder::new();
-    folder.run("fib gen --seed 7 --suite t", "").exits(0);
-    folder
-        .run("fib gen --seed 7 --suite t", "")
-        .exits(3)
-        .says("already exists");
-    let whole = contents(&folder, "t");
-    for call in ["fib gen --seed 7 --suite t", "fib gen --suite t"] {
-        for (name, _) in &whole[33..] {
-            fs::remove_file(folder.path(&format!("t/{name}"))).unwrap();
+    for option in ["", "--tests 100"] {
+        let (folder, unseeded) = (Folder::new(), format!("fib gen --suite t {option}"));
+        let seeded = format!("{unseeded} --seed 7");
+        folder.run(&seeded, "").exits(0);
+        folder.run(&seeded, "").exits(3).says("already exists");
+        let whole = contents(&folder, "t");
+        for call in [&seeded, &unseeded] {
+            for (name, _) in &whole[33..] {
+                fs::remove_file(folder.path(&format!("t/{name}"))).unwrap();
+            }
+            fs::create_dir(folder.path("t/.laststone-unfinished-7")).unwrap();
+            folder.write("t/.laststone-unfinished-7/.tmp1", "12");
+            folder.run(call, "").exits(0);
+            assert_eq!(contents(&folder, "t"), whole);
         }
-        fs::create_dir(folder.path("t/.laststone-unfinished-7")).unwrap();
-        folder.write("t/.laststone-unfinished-7/.tmp1", "12");
-        folder.run(call, "").exits(0);
-        assert_eq!(contents(&folder, "t"), whole);
     }
 }
 

@@ -59,6 +59,33 @@ impl Catalogue for NimRange {
         numbers.into_iter().map(Case::of).collect()
     }
 
+    /// Numbers whose long arithmetic meets long stretches of empty or full limbs. The stretches end
+    /// on the edge of a limb of 1, 4, 8, 9 or 18 digits, or of up to 64 bits.
+    fn pitfalls(max: &BigUint) -> Vec<Case> {
+        if max.bits() <= 70 {
+            return Vec::new();
+        }
+        let (digits, bits) = (max.to_string().len() as u64 - 2, max.bits() - 2);
+        let word = BigUint::ONE << (bits - bits % 64);
+        // n and P differ only in the last limb, or n is just short of the next P.
+        let mut numbers = vec![&word + 2u8, &word - 2u8];
+        let tens = [8, 18].map(|limb| landmarks::power_of_ten(digits - digits % limb));
+        for round in tens.into_iter().chain([word]) {
+            let power = BigUint::ONE << round.bits();
+            numbers.extend([
+                // In n − P, a borrow passes through limbs that are equal.
+                &power + &round - 2u8,
+                // The answer has limbs of zeros, by either formula.
+                &power + &round,
+                &round * 2u8 + 1u8,
+                // In halving, a remainder falls into a limb of zeros.
+                &round + 1u8,
+            ]);
+        }
+        numbers.retain(|n| n <= max);
+        numbers.into_iter().map(Case::of).collect()
+    }
+
     fn random(random: &mut Random, max: &BigUint) -> Batch {
         let most = Self::cases_per_input(max);
         let cases = if random.one_in(2) {
