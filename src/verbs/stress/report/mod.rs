@@ -69,7 +69,13 @@ impl Report<'_> {
         }
         if !self.record.allows_parallel() && self.setup.jobs > 1 {
             notes.push(
-                "The runs may have been disturbing each other, so the rest had one job.".into(),
+                match self.record.only_in_parallel {
+                    Some(_) => {
+                        "A run failed in parallel but passed alone, so the rest had one job."
+                    }
+                    None => "To rule out a busy machine, the rest of the search had one job.",
+                }
+                .into(),
             );
         }
         notes

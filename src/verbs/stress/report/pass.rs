@@ -1,7 +1,7 @@
 //! Words a pass: what was tried, and with what margin.
 
 use super::{Report, indented};
-use crate::cases::Catalogue;
+use crate::cases::{Catalogue, FIRST_ROUND};
 use crate::judge::Verdict;
 use crate::text::{abridge, count};
 use crate::verbs::stress::inputs::Inputs;
@@ -55,7 +55,8 @@ impl Report<'_> {
         match ending {
             Ending::EnoughRuns => None,
             Ending::OutOfTime => Some(format!(
-                "The search has had its usual {MOST_TIME:?}. For a longer one, use --runs {MOST_RUNS}."
+                "A search ends after {FIRST_ROUND} runs and {} s. For a longer one, use --runs {MOST_RUNS}.",
+                MOST_TIME.as_secs()
             )),
             Ending::Complete => Some(format!(
                 "The pass is complete: every input under --max {} was tried.",
@@ -102,7 +103,7 @@ impl Report<'_> {
             if self.options.may_skip_checks() && !checks.has_hung() {
                 notes.push(
                     match self.inputs {
-                        Inputs::Search(_) => "With --runs N they take all the time that they need.",
+                        Inputs::Search(_) => "To check every input, however long that takes, give a number of --runs.",
                         Inputs::Replay(_) => "To check one of those, replay it alone.",
                     }
                     .into(),

@@ -9,6 +9,8 @@ use super::shrinker::Shrinker;
 use crate::bignum::Fibonacci;
 use crate::cases::{Batch, Catalogue, landmarks};
 
+/// Programs often branch on a number's residue by this, so large steps keep that residue.
+pub const MODULUS: u8 = 4;
 /// An input with more numbers than this has them lowered all together only.
 const MAX_LOWERED_SINGLY: usize = 40;
 
@@ -69,9 +71,21 @@ pub fn for_each_number(
 pub fn bisect_landmarks<G: Catalogue>(shrinker: &mut Shrinker, slot: Slot) -> Result<()> {
     let n = slot.get(shrinker.best());
     let values = landmarks::around(&landmarks::centres(n), 2, G::FORMAT.value.min, n);
-    bisect(0..values.len() - 1, |index| {
-        shrinker.attempt_edit(|batch| slot.set(batch, values[index].clone()))
-    })
+    let residue = n % MODULUS;
+    let is_alike = |value: &&BigUint| *value % MODULUS == residue;
+    let bisect_among = |shrinker: &mut Shrinker, values: Vec<&BigUint>| {
+        bisect(0..values.len(), |index| {
+            shrinker.attempt_edit(|batch| slot.set(batch, values[index].clone()))
+        })
+    };
+    let below = |n: &BigUint| &values[..values.partition_point(|value| value < n)];
+    let alike = below(n).iter().filter(is_alike).collect();
+    bisect_among(shrinker, alike)?;
+    // Only the values since the last of that residue are left to try.
+    let left = below(slot.get(shrinker.best()))
+        .rsplit(|value| is_alike(&value))
+        .next();
+    bisect_among(shrinker, left.into_iter().flatten().collect())
 }
 
 /// Homes in on the least index that `fails`, supposing that all the greater ones do.
@@ -87,7 +101,7 @@ pub fn bisect(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bo
     Ok(())
 }
 
-/// Like [`bisect`], but it starts low, with steps that double. So it takes few tries if the index
+/// Like [`bisect`], but it starts low, with growing steps. So it takes few tries if the index
 /// is small, and few of its tries fail, which matters if a failure is a hang.
 pub fn gallop(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bool>) -> Result<()> {
     let mut index = range.start;
@@ -95,7 +109,7 @@ pub fn gallop(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bo
         if fails(index)? {
             range.end = index;
         } else {
-            (range.start, index) = (index + 1, 2 * index + 1);
+            (range.start, index) = (index + 1, index + 1 + index / 2);
         }
     }
     bisect(range, fails)

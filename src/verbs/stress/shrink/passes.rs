@@ -9,7 +9,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::lower::{
-    bisect, bisect_landmarks, drop_digits, for_each_number, gallop, remove_stretches,
+    MODULUS, bisect, bisect_landmarks, drop_digits, for_each_number, gallop, remove_stretches,
     subtract_strides,
 };
 use super::shrinker::Shrinker;
@@ -73,29 +73,31 @@ fn keep_an_end<T>(shrinker: &mut Shrinker, list: fn(&mut Batch) -> &mut Vec<T>) 
 
 /// Caps every number at 1, 2 or 3, or else at the least power of ten that still fails.
 fn cap_all_numbers(shrinker: &mut Shrinker) -> Result<()> {
-    for cap in 1..=3u8 {
-        if cap_at(shrinker, &cap.into())? {
+    for cap in (1..=3u8).map(BigUint::from) {
+        if cap_at(shrinker, &cap, 1)? || cap_at(shrinker, &cap, MODULUS)? {
             return Ok(());
         }
     }
-    // These are the powers below the largest number.
-    let exponents = 1..(shrinker.best().largest() - 1u8).to_string().len();
-    gallop(exponents, |exponent| {
-        cap_at(shrinker, &landmarks::power_of_ten(exponent as u64))
-    })
+    let power = |exponent: usize| landmarks::power_of_ten(exponent as u64);
+    let digits = |shrinker: &Shrinker| shrinker.best().largest().to_string().len();
+    let is_below_the_largest = |it: &usize| power(*it) + MODULUS <= *shrinker.best().largest();
+    let last = (1..digits(shrinker))
+        .rfind(is_below_the_largest)
+        .unwrap_or(0);
+    gallop(1..last + 1, |exponent| {
+        cap_at(shrinker, &power(exponent), MODULUS)
+    })?;
+    cap_at(shrinker, &power(digits(shrinker) - 1), 1).map(drop)
 }
 
-/// Tries the cap exactly, and then with each number keeping its residue mod 4.
-fn cap_at(shrinker: &mut Shrinker, cap: &BigUint) -> Result<bool> {
-    let mut keeping_residue = |modulus: u8| {
-        shrinker.attempt_edit(|batch| {
-            let numbers = batch.cases.iter_mut().flat_map(|case| &mut case.0);
-            for n in numbers.filter(|n| **n > *cap) {
-                *n = cap + (&*n - cap) % modulus;
-            }
-        })
-    };
-    Ok(keeping_residue(1)? || keeping_residue(4)?)
+/// Lowers each number above the `cap` to the first from there on that has the same residue.
+fn cap_at(shrinker: &mut Shrinker, cap: &BigUint, modulus: u8) -> Result<bool> {
+    shrinker.attempt_edit(|batch| {
+        let numbers = batch.cases.iter_mut().flat_map(|case| &mut case.0);
+        for n in numbers.filter(|n| **n > *cap) {
+            *n = cap + (&*n - cap) % modulus;
+        }
+    })
 }
 
 /// State that leaks from case to case usually shows in two tiny cases, and a fault in the count
