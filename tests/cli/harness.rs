@@ -128,6 +128,17 @@ impl Folder {
     }
 }
 
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let misspelt = fs::read_to_string(self.path("unknown-fault"));
+        if let Ok(fault) = misspelt
+            && !thread::panicking()
+        {
+            panic!("the contestant has no fault called {fault}");
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Outcome {
     status: Option<i32>,

@@ -38,14 +38,14 @@ fn right_programs_pass_and_the_report_says_what_was_covered() {
         )
         .exits(0)
         .shows(&format!("{runs} runs"))
-        .hides("cut short")
+        .hides("longer")
         .shows(covered);
         assert!(folder.list("tmp").is_empty());
     }
 }
 
 #[test]
-fn a_slow_programs_pass_is_cut_short_after_a_full_score() {
+fn a_slow_programs_search_ends_early_after_a_full_score() {
     stress(
         &Folder::new(),
         "nim-range",
@@ -68,7 +68,8 @@ fn max_and_runs_bound_the_search() {
         .shows("(90 points)");
     stress(&folder, "fib", "--max 5 --runs 1000000000", "none")
         .exits(0)
-        .shows("in 4 runs");
+        .shows("in 4 runs")
+        .shows("complete: every input under --max 5");
 }
 
 #[test]

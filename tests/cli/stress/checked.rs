@@ -117,3 +117,66 @@ fn only_a_failure_shows_warnings_and_only_three_that_point_at_bugs() {
         .hides("overflow");
     assert_eq!(report.stdout.matches("[-Wformat").count(), 3);
 }
+
+#[test]
+#[ignore = "needs GCC"]
+fn the_checked_builds_command_shows_the_fault_when_pasted() {
+    let (folder, text) = (Folder::new(), fib("volatile long long square = n * n"));
+    let report = stress(&folder, "fib stress --runs 70", "a.c", &text).exits(1);
+    let script = format!(
+        "{} && ./a.out <found/fib-1.in",
+        report.line_after("Checked build: ")
+    );
+    folder.shell(&script).exits(1).says("a.c:7:");
+    stress_fib("n = 1")
+        .gets("wrong answer")
+        .hides("Checked build");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_source_that_refuses_the_checks_does_not_put_the_blame_on_the_machine() {
+    let undefined = "#include <algorithm>\nstruct Table { static const int SIZE = 80; };\n";
+    let text = undefined.to_owned()
+        + &fib("volatile int hash = std::min(Table::SIZE, int(n % 99)); hash = hash * 1000000007");
+    stress(&Folder::new(), "fib stress --runs 9", "a.cpp", &text)
+        .gets("undefined behaviour: a.cpp:9: signed integer overflow")
+        .shows("only when optimised")
+        .hides("here");
+    stress_fib("\n#ifdef __SANITIZE_ADDRESS__\n#error\n#endif\n")
+        .exits(0)
+        .shows("This source does not compile with every check, so AddressSanitizer's")
+        .hides("here");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_reported_crash_is_never_taken_for_a_lack_of_stack() {
+    let folder = Folder::new();
+    let fill = "static volatile char table[20 << 20]; for (int i = 0; i < 20 << 20; i += 4096) table[i] = 1;";
+    folder.write(
+        "a.c",
+        fib(&format!(
+            "{fill}\n#ifdef __SANITIZE_ADDRESS__\n__builtin_trap();\n#endif\n"
+        )),
+    );
+    folder
+        .shell("ulimit -s 8192; \"$LASTSTONE\" fib stress --runs 2 a.c")
+        .gets("undefined behaviour: a.c:9: the checked build crashes");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_slow_checked_build_still_runs_the_largest_input() {
+    let folder = Folder::new();
+    let slow = "\n#ifdef __SANITIZE_ADDRESS__\nif (n < 1e15) sleep(1);\n#endif\nvolatile long long most = n + (LLONG_MAX - 999999999999999)";
+    let text = format!("#include <limits.h>\n#include <unistd.h>\n{}", fib(slow));
+    folder.write("a.c", &text);
+    folder
+        .run("fib gen --seed 1 --suite t --tests 100", "")
+        .exits(0);
+    folder
+        .run("fib stress --replay t a.c", "")
+        .gets("undefined behaviour: a.c:13: signed integer overflow")
+        .shows("100-largest.in");
+}

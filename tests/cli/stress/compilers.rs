@@ -235,20 +235,3 @@ fn java_may_have_any_name_and_recurse_deeply() {
     .gets("memory limit")
     .shows("cf.round658.Main");
 }
-
-#[test]
-#[ignore = "needs Python"]
-fn python_shows_its_exception_and_leaves_no_cache() {
-    let folder = Folder::new();
-    folder.write("terms.py", "TERMS = [1, 2, 3, 5]");
-    let text =
-        "from terms import TERMS\nn = int(input())\nprint(n if n in TERMS else 1 // (n == 4))";
-    stress(&folder, "fib stress", "a.py", text)
-        .gets("runtime error")
-        .shows("Input:\n  6\n")
-        .shows("ZeroDivisionError");
-    assert_eq!(folder.list("."), ["a.py", "found", "terms.py", "tmp"]);
-    stress(&folder, "fib stress", "a.py", "print(1")
-        .gets("compile error")
-        .shows("SyntaxError");
-}

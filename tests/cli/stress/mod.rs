@@ -4,7 +4,10 @@ mod catching;
 #[cfg(target_os = "linux")]
 mod checked;
 mod compilers;
+#[cfg(target_os = "linux")]
+mod java;
 mod limits;
+mod python;
 mod replay;
 mod report;
 mod running;
@@ -52,12 +55,19 @@ impl Outcome {
     /// The number that follows these words.
     #[track_caller]
     fn figure_after(&self, words: &str) -> f64 {
+        let figure = self.line_after(words).split(' ').next();
+        figure.unwrap().parse().unwrap()
+    }
+
+    /// The rest of the line that holds these words.
+    #[track_caller]
+    fn line_after(&self, words: &str) -> &str {
         let rest = self.stdout.split_once(words).expect(&self.stdout).1;
-        rest.split(' ').next().unwrap().parse().unwrap()
+        rest.lines().next().unwrap()
     }
 
     /// Runs the printed replay command in the system's shell.
     fn replay(&self, folder: &Folder) -> Self {
-        folder.shell(self.stdout.split_once("Replay: ").unwrap().1.trim_end())
+        folder.shell(self.line_after("Replay: "))
     }
 }

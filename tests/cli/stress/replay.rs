@@ -110,3 +110,49 @@ fn the_replay_command_survives_awkward_paths() {
         .gets("wrong answer")
         .shows("Expected: 2\nFound:    no file b\n");
 }
+
+#[test]
+fn wrong_stored_answers_are_named_and_change_no_verdict() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("t")).unwrap();
+    for (name, text) in [
+        ("a.in", "83"),
+        ("a.out", " 2\r\n"),
+        ("b.in", "8"),
+        ("b.out", "1"),
+        ("C.IN", "4"),
+        ("C.OUT", ""),
+        ("d.in", "18"),
+    ] {
+        folder.write(&format!("t/{name}"), text);
+    }
+    for (path, fault, status) in [
+        ("t", "none", 0),
+        ("t", "is-silent", 1),
+        ("t/b.in", "none", 0),
+    ] {
+        let report = stress(&folder, "fib", &format!("--replay {path}"), fault)
+            .exits(status)
+            .shows("b.out: ")
+            .shows("expected 8, found 1")
+            .hides("a.out")
+            .hides("d.out");
+        assert_eq!(report.stdout.to_lowercase().contains("c.out"), path == "t");
+    }
+}
+
+#[test]
+fn a_suite_of_100_tests_gives_a_lost_borrow_90_points() {
+    let folder = Folder::new();
+    folder
+        .run("nim-range gen --seed 1 --suite t --tests 100", "")
+        .exits(0);
+    let replay = |fault| stress(&folder, "nim-range", "--replay t --time-limit 30", fault);
+    replay("loses-a-borrow")
+        .gets("wrong answer")
+        .shows("(90 points)");
+    replay("none")
+        .exits(0)
+        .shows("(100 points)")
+        .hides("stored");
+}

@@ -109,3 +109,13 @@ fn the_score_has_one_form_and_needs_enough_runs() {
         .hides("too few");
     stress_fib("", "none").exits(0).hides("Score");
 }
+
+#[test]
+fn the_verdict_is_on_the_last_screen_of_a_tall_report() {
+    let report = stress_fib("", "exits-7").gets("runtime error");
+    let rows = |line: &str| line.chars().count().div_ceil(80).max(1);
+    let last_lines = report.stdout.lines().rev();
+    let below = last_lines.take_while(|line| !line.contains("runtime error"));
+    assert!(report.stdout.lines().count() > 23 && below.map(rows).sum::<usize>() < 22);
+    stress_fib("", "none").hides("Verdict");
+}

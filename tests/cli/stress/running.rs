@@ -100,7 +100,27 @@ fn the_plan_repeats_for_a_seed() {
 
 #[test]
 fn a_program_that_reads_nothing_gets_a_verdict() {
-    stress(&Folder::new(), "seq-nim", "", "reads-nothing").gets("wrong answer");
+    let folder = Folder::new();
+    // Each is far more than a pipe holds. The program prints `First` to both.
+    folder.write(
+        "first",
+        format!("1\n100000\n{}", "1000000000 ".repeat(100_000)),
+    );
+    folder.write(
+        "second",
+        format!("1\n100000\n1 {}", "1000000000 ".repeat(99_999)),
+    );
+    stress(&folder, "seq-nim", "--replay first", "reads-nothing").exits(0);
+    stress(&folder, "seq-nim", "--replay second", "reads-nothing")
+        .gets("wrong answer")
+        .shows("\n  1 1000000000 (99999 times)\n")
+        .shows("100000 piles: 1 1000000000 (99999 times)\n");
+}
+
+#[test]
+#[should_panic(expected = "no fault called 16-bit-piles")]
+fn a_test_that_names_an_unknown_fault_fails() {
+    stress(&Folder::new(), "fib", "--runs 1", "16-bit-piles");
 }
 
 #[test]

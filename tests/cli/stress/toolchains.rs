@@ -7,15 +7,6 @@ use crate::harness::Folder;
 
 const OVERFLOW: &str = "volatile long long square = n * n";
 
-const JAVA: &str = "public class NAME {
-    static int[][] held = new int[960][];
-    public static void main(String[] words) throws Exception { EXTRA; System.out.println(2); }
-}";
-
-fn java(name: &str, extra: &str) -> String {
-    JAVA.replace("NAME", name).replace("EXTRA", extra)
-}
-
 #[test]
 fn a_compiler_that_is_only_a_stub_is_not_the_sources_fault() {
     for (tool, source) in [
@@ -33,19 +24,6 @@ fn a_compiler_that_is_only_a_stub_is_not_the_sources_fault() {
         folder.shell(&script).exits(3).prints("").says("install me");
         assert!(folder.list("tmp").is_empty());
     }
-}
-
-#[test]
-#[ignore = "needs a JDK"]
-fn a_jdk_that_cannot_start_is_not_the_sources_fault() {
-    let folder = Folder::new();
-    folder.write("A.java", java("A", ""));
-    let call = "\"$LASTSTONE\" fib stress --max 2 A.java";
-    let too_small = folder.shell(&format!("ulimit -v 2000000; {call}"));
-    too_small.exits(3).prints("").says("known to be right");
-    // Only `java` reads this variable, so the source compiles.
-    let broken = folder.shell(&format!("JDK_JAVA_OPTIONS=-XX:+NoSuchThing {call}"));
-    broken.exits(3).prints("").says("NoSuchThing");
 }
 
 #[test]
@@ -89,57 +67,6 @@ fn a_source_that_passes_is_compiled_once_for_each_build() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn java_works_in_any_locale() {
-    let (folder, call) = (Folder::new(), "fib stress --max 2 --time-limit 30");
-    stress_with(
-        &folder,
-        ("LC_ALL", "C"),
-        call,
-        "a.java",
-        &java("돌게임", ""),
-    )
-    .exits(0);
-    let chinese = "-Duser.language=zh -Duser.country=CN -Dfile.encoding=GBK";
-    stress_with(
-        &folder,
-        ("JAVA_TOOL_OPTIONS", chinese),
-        call,
-        "a.java",
-        &java("A", "石子++"),
-    )
-    .gets("compile error")
-    .shows("a.java:3: error: cannot find symbol")
-    .shows("variable 石子");
-}
-
-#[test]
-#[ignore = "needs a JDK"]
-fn the_memory_limit_binds_javas_heap_and_a_leak_outside_it_is_stopped() {
-    let run = |extra| {
-        stress(
-            &Folder::new(),
-            "fib stress --max 2 --time-limit 30",
-            "A.java",
-            &java("A", extra),
-        )
-    };
-    run("for (int i = 0; i < 9000; i++) held[i % 960] = new int[1 << 14]")
-        .exits(0)
-        .shows("128 MiB of heap");
-    run(
-        "Thread t = new Thread(() -> held[0] = new int[1 << 26]); t.start(); t.join();
-         if (held[0] == null) return",
-    )
-    .gets("memory limit");
-    run(r#"java.lang.reflect.Field field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
-         field.setAccessible(true);
-         sun.misc.Unsafe raw = (sun.misc.Unsafe) field.get(null);
-         for (int i = 0; i < 2000; i++) raw.setMemory(raw.allocateMemory(1 << 20), 1 << 20, (byte) 1)"#)
-    .gets("memory limit");
-}
-
-#[test]
 #[ignore = "needs GCC and clang"]
 fn what_an_older_standard_allows_compiles() {
     let run = |compiler, name, text: &str| {
@@ -167,7 +94,8 @@ fn what_an_older_standard_allows_compiles() {
 #[ignore = "needs clang and libc++"]
 fn a_library_without_the_catch_all_header_gets_ours() {
     let uses = "std::map<int, std::string> names; std::sort(a.end(), a.end());
-                assert(std::max(std::__lg(9LL), 0LL) == 3 && std::__gcd(12, 18) == 6)";
+                assert(std::max(std::__lg(9LL), 0LL) == 3 && std::__lg(0) == -1);
+                assert(std::__gcd(12, 18) == 6)";
     let text = SEQ_NIM
         .replace("<vector>", "<bits/stdc++.h>")
         .replace("EXTRA", uses);
@@ -181,13 +109,6 @@ fn a_library_without_the_catch_all_header_gets_ours() {
     )
     .exits(0)
     .hides("left out");
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_source_finds_online_judge_in_its_environment() {
-    let text = "import os\nprint(2 if 'ONLINE_JUDGE' in os.environ else 0)";
-    stress(&Folder::new(), "fib stress --max 2", "a.py", text).exits(0);
 }
 
 #[test]
@@ -208,21 +129,95 @@ fn memory_that_a_child_borrows_counts_once_and_its_own_counts_too() {
 }
 
 #[test]
-#[ignore = "needs GCC and a JDK"]
-fn the_built_line_can_be_pasted() {
-    for (name, text, then) in [
-        ("my sol/it's.c", fib("NOTHING"), "&& echo 83 | ./a.out"),
-        ("my sol/A.java", java("A", ""), ""),
-        ("my sol/1382B.java", java("Main", ""), ""),
-    ] {
+#[ignore = "needs GCC"]
+fn the_built_line_can_be_pasted_whatever_the_sources_name() {
+    for name in ["my sol/it's.c", "A.CC", "A.Cpp", "A.C", "a.c++"] {
         let folder = Folder::new();
         fs::create_dir(folder.path("my sol")).unwrap();
-        let flags = ("CFLAGS", "-DNOTHING='(void) 0'");
-        let call = "fib stress --runs 1 --time-limit 30";
-        let report = stress_with(&folder, flags, call, name, &text).stdout;
-        let mut lines = report.lines();
-        let built = lines.find_map(|line| line.strip_prefix("  Built: "));
-        let script = format!("{} {then}", built.unwrap());
+        let flags = if name.ends_with(".c") {
+            "CFLAGS"
+        } else {
+            "CXXFLAGS"
+        };
+        let flags = (flags, "-DNOTHING='(void) 0'");
+        let report = stress_with(&folder, flags, "fib stress --runs 1", name, &fib("NOTHING"));
+        let script = format!(
+            "{} && echo 83 | ./a.out",
+            report.exits(0).line_after("Built: ")
+        );
         folder.shell(&script).exits(0).prints("2\n");
     }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn every_standard_is_tried_and_the_newest_that_fits_is_used() {
+    for (header, opening, extra, standard) in [
+        (
+            "utility",
+            "#include <bit>\nint unreachable;",
+            "unreachable = popcount(1u)",
+            "20",
+        ),
+        ("cstdio", "", "if (!n) gets(0)", "11"),
+        ("iterator", "int next;", "next = 1", "98"),
+    ] {
+        let text = format!(
+            "#include <{header}>\nusing namespace std;\n{opening}\n{}",
+            fib(extra)
+        );
+        stress(&Folder::new(), "fib stress --runs 3", "a.cpp", &text)
+            .exits(0)
+            .shows(&format!("-std=gnu++{standard} "));
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_relative_include_path_is_kept() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("library")).unwrap();
+    folder.write("library/mine", "");
+    let text = format!("#include <mine>\n{}", fib(""));
+    for variable in [
+        ("CPLUS_INCLUDE_PATH", "library"),
+        ("CXXFLAGS", "-isystemlibrary"),
+    ] {
+        stress_with(&folder, variable, "fib stress --runs 1", "a.cpp", &text).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_broken_catch_all_header_is_not_the_sources_fault() {
+    let run = |broken_from: u32, extra| {
+        let folder = Folder::new();
+        fs::create_dir_all(folder.path("library/bits")).unwrap();
+        let header = format!("#if __cplusplus >= {broken_from}\n#error broken\n#endif\n");
+        folder.write("library/bits/stdc++.h", header);
+        let text = format!("#include <bits/stdc++.h>\n{}", fib(extra));
+        stress_with(
+            &folder,
+            ("CXXFLAGS", "-Ilibrary"),
+            "fib stress --runs 1",
+            "a.cpp",
+            &text,
+        )
+    };
+    run(201_703, "").exits(0).shows("-std=gnu++14");
+    run(201_703, r#"misspelt("%lld\n")"#)
+        .gets("compile error")
+        .shows(r#"misspelt("%lld\n")"#)
+        .hides("broken");
+    run(0, "").exits(3).says("known to be right");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_source_that_changes_while_it_is_built_is_not_judged() {
+    let folder = Folder::new();
+    folder.write("cc", "echo >>a.c; exec gcc \"$@\"");
+    stress_with(&folder, ("CC", "sh cc"), "fib stress", "a.c", &fib(""))
+        .exits(3)
+        .says("a.c changed while it was being built");
 }

@@ -220,3 +220,49 @@ fn ctrl_c_during_a_build_leaves_nothing_behind() {
         .shell("for pid in $(cat pids); do test ! -e /proc/$pid || exit; done")
         .exits(0);
 }
+
+#[test]
+fn a_failure_is_saved_although_standard_output_is_full() {
+    let folder = Folder::new();
+    folder
+        .shell("\"$LASTSTONE\" fib stress --save . -- true >/dev/full")
+        .exits(3)
+        .says("saved as ./fib-1.in");
+    assert_eq!(folder.read("fib-1.in"), "2\n");
+}
+
+#[test]
+fn the_program_dies_with_its_supervisor() {
+    let folder = Folder::new();
+    let strays = Strays::listen(&folder);
+    for habit in ["lingers", "lingers-apart"] {
+        let script = format!(
+            "echo $PPID >supervisor; exec '{}' fib {habit}",
+            contestant().display()
+        );
+        let mut tool = start(&folder, "--time-limit 600", &script);
+        folder.wait_for(habit, &mut tool);
+        folder.shell("kill -9 $(cat supervisor)").exits(0);
+        Outcome::from(tool).exits(3).says("was killed");
+    }
+    strays.assert_dead();
+}
+
+#[test]
+fn ctrl_c_while_the_tools_are_tried_keeps_the_failure() {
+    let folder = Folder::new();
+    folder.write("a.c", "");
+    folder.write(
+        "cc",
+        r#"case "$*" in *-O0*) exit 1;; *known.c*) touch ready; sleep 600;; esac
+           for output; do :; done; ln -s /bin/true "$output""#,
+    );
+    let mut command = folder.command("fib stress --save . a.c");
+    let mut tool = command.env("CC", "sh cc").spawn().unwrap();
+    folder.wait_for("ready", &mut tool);
+    kill_process(Pid::from_child(&tool), Signal::INT).unwrap();
+    Outcome::from(tool)
+        .shows("wrong answer")
+        .shows("the tools were not tested");
+    assert_eq!(folder.read("fib-1.in"), "2\n");
+}

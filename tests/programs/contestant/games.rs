@@ -7,6 +7,20 @@ use num_bigint::BigUint;
 
 use crate::habits::hang;
 
+pub fn faults_of(game: &str) -> &'static str {
+    match game {
+        "fib" => {
+            "reads-32-bits short-table linear-time refuses-64-bits small-array \
+                  prints-32-bits keeps-20-terms"
+        }
+        "nim-range" => {
+            "floating-point doubles-64-bits forgets-plus-one unpadded-limb \
+                        1000-digit-buffer loses-a-borrow"
+        }
+        _ => "small-array 16-bit-piles keeps-counter counts-all-ones",
+    }
+}
+
 pub fn solve(game: &str, input: &str, fault: &str) -> String {
     let mut tokens = input.split_whitespace();
     match game {
@@ -55,6 +69,7 @@ fn nim_range(text: &str, fault: &str) -> String {
     let answer = match (n.bit(1), n.bit(0)) {
         (true, true) => BigUint::ZERO,
         (false, true) => (n + 1u8) / 2u8,
+        _ if fault == "loses-a-borrow" => subtract_badly(n, BigUint::ONE << top_bit) + 1u8,
         _ if top_bit >= n.bits() => return "-1".into(),
         _ => n - (BigUint::ONE << top_bit) + u8::from(fault != "forgets-plus-one"),
     };
@@ -64,6 +79,18 @@ fn nim_range(text: &str, fault: &str) -> String {
         "1000-digit-buffer" if text.len() > 1000 => "0".into(),
         _ => answer.to_string(),
     }
+}
+
+/// On limbs of 18 digits, it forgets the borrow when two limbs are equal.
+fn subtract_badly(mut a: BigUint, mut b: BigUint) -> BigUint {
+    let (base, mut borrow) = (10u64.pow(18), 0u8);
+    let (mut difference, mut scale) = (BigUint::ZERO, BigUint::ONE);
+    while a > BigUint::ZERO {
+        let (x, y) = (&a % base, &b % base);
+        difference += (&x + base - &y - borrow) % base * &scale;
+        (a, b, scale, borrow) = (a / base, b / base, scale * base, u8::from(x < y));
+    }
+    difference
 }
 
 fn seq_nim(mut numbers: impl Iterator<Item = usize>, fault: &str) -> String {

@@ -9,8 +9,15 @@ use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+pub const NAMES: &str = "none sleeps naps starts-slowly works-then-naps sleeps-once fails-once \
+    spins child-spins touches-100 reserves-1000 leaks child-leaks floods \
+    floods-errors floods-file talks-a-lot is-silent reads-nothing asserts needs-a-lock \
+    leaves-strays hangs-with-strays lingers lingers-apart logs logs-and-fails-at-777 \
+    logs-and-fails-at-3-cases recurses recurses-for-ever prints-utf16 prints-as-notepad \
+    prints-bytes prints-on-one-line prints-debugging prints-twice";
+
 /// A file in the test's own folder, wherever the program was started.
-fn trace(name: &str) -> PathBuf {
+pub fn trace(name: &str) -> PathBuf {
     env::temp_dir().join("..").join(name)
 }
 

@@ -14,6 +14,11 @@ fn main() {
         [] => ("fib", "none"),
         _ => return compile(&words),
     };
+    if !is_known(game, fault) {
+        // The test's `Folder` fails on finding this file, whatever verdict the test expects.
+        fs::write(habits::trace("unknown-fault"), fault).unwrap();
+        process::exit(1);
+    }
     habits::before_reading(fault);
     if let Some((input, output)) = fault.split_once('+') {
         let answers = games::solve(game, &fs::read_to_string(input).unwrap(), "none");
@@ -23,6 +28,16 @@ fn main() {
     let input = io::read_to_string(io::stdin()).unwrap();
     habits::on_input(fault, &input);
     habits::print(fault, &games::solve(game, &input, fault));
+}
+
+fn is_known(game: &str, fault: &str) -> bool {
+    let has_a_value = ["appends-U-", "exits-"]
+        .iter()
+        .any(|it| fault.starts_with(it));
+    let mut names = games::faults_of(game)
+        .split(' ')
+        .chain(habits::NAMES.split(' '));
+    has_a_value || fault.contains('+') || names.any(|name| name == fault)
 }
 
 /// Given a compiler's arguments, it plays an old one, whose every output is a right `fib`.

@@ -1,0 +1,60 @@
+//! Python sources, which run from a copy as if from their own place.
+
+use std::fs;
+
+use super::compilers::{stress, stress_with};
+use crate::harness::Folder;
+
+#[test]
+#[ignore = "needs Python"]
+fn a_source_finds_online_judge_in_its_environment() {
+    let text = "import os\nprint(2 if 'ONLINE_JUDGE' in os.environ else 0)";
+    stress(&Folder::new(), "fib stress --max 2", "a.py", text).exits(0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_shows_its_exception_and_leaves_no_cache() {
+    let folder = Folder::new();
+    folder.write("terms.py", "TERMS = [1, 2, 3, 5]");
+    let text =
+        "from terms import TERMS\nn = int(input())\nprint(n if n in TERMS else 1 // (n == 4))";
+    stress(&folder, "fib stress", "a.py", text)
+        .gets("runtime error")
+        .shows("Input:\n  6\n")
+        .shows("ZeroDivisionError");
+    assert_eq!(folder.list("."), ["a.py", "found", "terms.py", "tmp"]);
+    stress(&folder, "fib stress", "a.py", "print(1")
+        .gets("compile error")
+        .shows("SyntaxError");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_source_that_is_saved_during_the_search_is_judged_as_it_was() {
+    let text = "n = int(input())\nopen(__file__, 'w').write('edited\\n' * 9)\nprint(n // (n < 4))";
+    stress(&Folder::new(), "fib stress", "A.PY", text)
+        .gets("runtime error")
+        .shows("Input:\n  4\n")
+        .shows("last):\n    File \"A.PY\", line 3, in <module>\n      print(n // (n < 4))\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_source_is_the_main_module_and_finds_only_its_own_names() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("lib")).unwrap();
+    folder.write("lib/two.py", "TWO = 2");
+    let text = "import __main__, two
+assert all(name.endswith('__') or name == 'two' for name in dir())
+assert __name__ == '__main__' and len(__import__('sys').argv) == 1
+print(__main__.two.TWO)";
+    stress_with(
+        &folder,
+        ("PYTHONPATH", "lib"),
+        "fib stress --max 2",
+        "a.py",
+        text,
+    )
+    .exits(0);
+}
