@@ -4,6 +4,7 @@ mod inputs;
 mod measure;
 mod stress;
 mod verdicts;
+mod waits;
 
 use std::{env, fs};
 
@@ -67,7 +68,7 @@ fn main() -> Result<()> {
         .find(|argument| argument != "--bench")
         .unwrap_or_default();
     let is_wanted = |game: &str, work: &str| format!("{game} {work}").contains(&word);
-    let meter = compile("speed/peak_memory.c")?;
+    let meter = compile("speed/meter.c")?;
 
     heading("work | peer | ratio | ours, ms | peer, ms | `cat`, ms | ours, MiB | peer, MiB");
     for &(game, work, peer, text) in RACES.iter().filter(|race| is_wanted(race.0, race.1)) {
@@ -121,6 +122,10 @@ fn main() -> Result<()> {
     if is_wanted("verdicts", "stress") {
         heading("the default search | ratio | seconds | a pass of `--runs 1000`, seconds");
         verdicts::print_long_rows()?;
+    }
+    if is_wanted("waits", "stress") {
+        heading("wait | ratio | ours | over");
+        waits::print_rows(&meter)?;
     }
     Ok(())
 }

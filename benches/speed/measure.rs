@@ -76,13 +76,23 @@ impl Job {
     }
 
     pub fn peak_mebibytes(&self, meter: &Path) -> Result<f64> {
+        Ok(self.metered(meter)?.0 / 1024.0)
+    }
+
+    pub fn cpu_seconds(&self, meter: &Path) -> Result<f64> {
+        Ok(self.metered(meter)?.1)
+    }
+
+    fn metered(&self, meter: &Path) -> Result<(f64, f64)> {
         let words = [meter.into()].into_iter().chain(self.words.clone());
         let output = succeed(
             Self::new(words, &self.input)
                 .command()?
                 .stdout(Stdio::null()),
         )?;
-        Ok(String::from_utf8(output.stderr)?.trim().parse::<f64>()? / 1024.0)
+        let said = String::from_utf8(output.stderr)?;
+        let (memory, cpu) = said.trim().split_once(' ').context("the meter is silent")?;
+        Ok((memory.parse()?, cpu.parse()?))
     }
 
     pub fn milliseconds(&self) -> Result<f64> {

@@ -99,5 +99,5 @@ pub fn shell(script: &str, paths: &[&Path]) -> Job {
 }
 
 pub fn print_times(work: &str, ratio: f64, [ours, base]: [f64; 2]) {
-    println!("| {work} | **{ratio:.2}** | {ours:.1} | {base:.1} |");
+    println!("| {work} | **{ratio:.3}** | {ours:.2} | {base:.2} |");
 }

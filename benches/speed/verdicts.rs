@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use crate::measure::{compile, scratch};
 use crate::stress::{print_times, shell};
 
-fn seconds(script: &str) -> Result<f64> {
+pub fn seconds(script: &str) -> Result<f64> {
     Ok(shell(script, &[]).milliseconds()? / 1000.0)
 }
 
-fn print(work: &str, ours: f64, base: f64) {
+pub fn print(work: &str, ours: f64, base: f64) {
     print_times(work, ours / base, [ours, base]);
 }
 

@@ -1,4 +1,5 @@
-// Runs a command and prints its peak resident memory in KiB on standard error.
+// Runs a command, and prints on standard error its peak resident memory in KiB and its CPU time in
+// seconds.
 // A child inherits its parent's peak, so the parent must be as small as this.
 #include <stdio.h>
 #include <sys/resource.h>
@@ -14,6 +15,8 @@ int main(int argc, char **argv) {
     int status;
     struct rusage usage;
     if (wait4(-1, &status, 0, &usage) < 0) return 1;
-    fprintf(stderr, "%ld\n", usage.ru_maxrss);
+    double micros = usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+    double seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec + micros / 1e6;
+    fprintf(stderr, "%ld %f\n", usage.ru_maxrss, seconds);
     return status != 0;
 }
