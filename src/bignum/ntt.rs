@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 const PRIME: u64 = 0xFFFF_FFFF_0000_0001;
 const GENERATOR: u64 = 7;
 
-/// Requires at least one coefficient, and that those of the square stay below `PRIME`.
+/// Requires at least one coefficient. The square's coefficients must stay below `PRIME`.
 pub fn square(mut values: Vec<u64>) -> Vec<u64> {
     let length = 2 * values.len() - 1;
     let size = length.next_power_of_two();

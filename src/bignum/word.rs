@@ -75,8 +75,8 @@ pub fn parse_prefix(bytes: &[u8; MAX_LENGTH]) -> (u64, usize) {
     (value, length)
 }
 
-/// Sets the top bit of each byte that is above 9, by adding 118 to it. Such a byte may carry into
-/// the later ones, but callers want only the first.
+/// Sets the top bit of each byte that is above 9, by adding 118 to it. The sum may carry into later
+/// bytes, but callers want only the first marked byte.
 #[inline(always)]
 fn non_digits(digits: u64) -> u64 {
     (digits.wrapping_add(118 * EACH_BYTE) | digits) & (128 * EACH_BYTE)
@@ -104,8 +104,8 @@ pub fn push_lines(values: &[u64], text: &mut Vec<u8>) {
     text.extend_from_slice(&lines[start..]);
 }
 
-/// Writes `value` with padding before it, and returns its length without. Below 10^16, no branch
-/// depends on that length.
+/// Writes `value` with padding before it, and returns the number of its digits. Below 10^16, no
+/// branch depends on that number.
 #[inline(always)]
 fn write_at_end(mut value: u64, room: &mut [u8; MAX_LENGTH]) -> usize {
     let length = digit_count(value);

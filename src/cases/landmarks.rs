@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 
 use crate::bignum::{Fibonacci, PowerOfTen};
 
-/// Powers of two and of ten, Fibonacci numbers and the edges of the machine's number types, as
-/// far as they have neighbours up to `max`. Past 128 bits they thin out to the sizes that people
-/// give to buffers, the end of `double`, and the last two.
+/// Powers of two and of ten, Fibonacci numbers and the edges of the machine's number types, up to
+/// about `max`. Past 128 bits only some powers are kept: those near the sizes that people give to
+/// buffers, those near the end of `double`, and the largest few.
 pub fn centres(max: &BigUint) -> Vec<BigUint> {
     let is_kept = |exponent: u64, dense: u64, last: u64| {
         let is_round = |round: u64| exponent % round <= 1 || exponent % round == round - 1;

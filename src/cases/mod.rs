@@ -18,8 +18,8 @@ pub use self::stage::{Kind, Stage, Test};
 use crate::bignum::PowerOfTen;
 use crate::game::Game;
 
-/// The cases that a game knows to be worth trying. All obey the statement, and no number in one,
-/// be it n or a pile, is above `max`.
+/// The cases that a game knows to be worth trying. They all obey the statement, and have no n and
+/// no pile above `max`.
 pub trait Catalogue: Game + Sized + 'static {
     /// In rising order. A game without partial scores has none.
     const SUBTASKS: &[Subtask] = &[];
@@ -50,7 +50,7 @@ pub struct Subtask {
     pub points: u32,
 }
 
-/// How many subtasks are too small for this input: the index of its own, if the game has any.
+/// The index of the first subtask that allows this input. It is 0 in a game without subtasks.
 pub fn subtask_of<G: Catalogue>(batch: &Batch) -> usize {
     let largest = batch.largest();
     G::SUBTASKS.partition_point(|subtask| subtask.max.value() < *largest)

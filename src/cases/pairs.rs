@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Solved;
 
-/// With the seed, it names the folder in which a suite is put together. If that is still there, the
-/// suite was cut short.
+/// A suite is put together in a folder of this name, followed by the seed. If that folder is still
+/// there, the suite was cut short.
 const UNFINISHED: &str = ".laststone-unfinished-";
 
 fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
@@ -122,7 +122,7 @@ fn create_folder(folder: &Path) -> Result<()> {
         .with_context(|| format!("can't make the folder {}", folder.display()))
 }
 
-/// Writes all the files under other names in `staging`, and only then gives them their own.
+/// Writes all the files under temporary names in `staging`, and only then moves them into place.
 fn place(files: &[(PathBuf, &[u8])], staging: &Path) -> Result<()> {
     let cannot = |path: &Path| format!("can't write {}, so nothing was kept", path.display());
     let mut staged = Vec::new();
@@ -134,7 +134,7 @@ fn place(files: &[(PathBuf, &[u8])], staging: &Path) -> Result<()> {
     }
     for (index, (file, (path, _))) in staged.into_iter().zip(files).enumerate() {
         let renamed = match file.persist_noclobber(path) {
-            // Some file systems can only rename with no such promise.
+            // Some file systems have no rename that refuses to overwrite.
             Err(refusal) if !is_taken(path) => refusal.path.persist(path),
             renamed => renamed,
         };

@@ -1,4 +1,5 @@
-//! The inputs of a search, or of a suite of a given size. They depend on the seed alone.
+//! The inputs of a search, or of a suite of a given size. They depend on the seed, and never on the
+//! clock. Stored suites rely on their bytes.
 //!
 //! The first round goes subtask by subtask, meets every kind of case, and is enough for a full
 //! score. The second round may be stopped anywhere, so its subtasks take turns. When its draws
@@ -24,7 +25,8 @@ pub struct Plan {
 /// The place in a plan where a subtask has had all the inputs that its points need.
 pub struct Milestone {
     pub subtask: &'static Subtask,
-    /// The number of inputs up to there, or else the least size of a plan that gets there.
+    /// The number of inputs up to that place. If the plan is too small to have one, the error is
+    /// the size that it would need.
     pub after: Result<usize, usize>,
 }
 
@@ -88,7 +90,8 @@ fn second_round<G: Catalogue>(
     turns.map_while(move |turn| sources[turn].next())
 }
 
-/// From the smallest up. Any bound under which this could end keeps the rows within the statement.
+/// Every input under `max`, from the smallest up. It would take far too many inputs to reach a row
+/// whose piles pass the statement's total.
 fn every_input<G: Catalogue>(max: &BigUint) -> impl Iterator<Item = Test> + use<G> {
     let (min, max) = (BigUint::from(G::FORMAT.value.min), max.clone());
     let longest_row =

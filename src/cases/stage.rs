@@ -11,7 +11,7 @@ use super::{Batch, Case, Catalogue, Random, Subtask};
 /// After this many repeats in a row, the draws are taken to bring nothing new.
 const MAX_REPEATS: usize = 200;
 
-/// Shuffled as they are, this many inputs of boundary cases meet every family and every size.
+/// The boundary cases are shuffled, so this many inputs of them meet every family and every size.
 const BOUNDARY_RUNS_TO_SCORE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub enum Kind {
     Extreme(&'static str),
     Boundary,
     Random,
-    /// An input that the draws have missed, under a bound that allows few.
+    /// An input that was not drawn: one that the draws have missed, or one of the user's.
     Other,
 }
 

@@ -110,7 +110,7 @@ pub enum Verb<G: Game> {
         /// Write NAME.in and NAME.out pairs into this folder
         #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
         suite: Option<PathBuf>,
-        /// How many tests the suite has, up to 10000. Use 100 or more to grade by it [default: 40 weaker ones]
+        /// Write this many tests, up to 10000; for grading, ask for 100 [default: a weaker suite of 40]
         #[arg(long, value_name = "N", requires = "suite")]
         #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_TESTS)))]
         tests: Option<u16>,

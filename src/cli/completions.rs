@@ -19,7 +19,7 @@ const ZSH: &[(&str, &str)] = &[
     ("'*::", "'*:"),
 ];
 
-/// After a verb, a word that is no option is a file. Bash offers those if the script offers
+/// After a verb, a word that is no option is a file. Bash offers file names if the script offers
 /// nothing.
 const BASH: &[(&str, &str)] = &[
     (" || ${COMP_CWORD} -eq 3", ""),

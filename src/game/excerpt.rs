@@ -18,7 +18,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// Becomes the excerpt of `case`, as that is read through what this returns.
+    /// Returns a reader of `case` that fills this excerpt with the numbers as they are read.
     pub fn record<'a>(&'a mut self, case: &'a mut impl Numbers) -> impl Numbers + 'a {
         self.head.clear();
         self.length = 0;

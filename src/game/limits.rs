@@ -19,7 +19,7 @@ impl Limits {
         }
     }
 
-    /// A run that passes these too is no close call, and will fail again.
+    /// A run that goes over these wider limits is no close call, and will fail again.
     pub fn with_margin(self) -> Self {
         Self {
             time: self.time + self.time / 4,

@@ -44,8 +44,8 @@ impl Tally {
         Self { promised, came: 0 }
     }
 
-    /// For what the input gives no count of. It promises either one, or so many that only the end
-    /// of the line or of the input can end them.
+    /// A promise for cases or numbers that the input gives no count of. It is either for exactly
+    /// one, or for so many that only the end of the line or of the input can end them.
     fn one_if(is_single: bool) -> Self {
         Self::new(Natural::Word(if is_single { 1 } else { u64::MAX }))
     }
@@ -54,7 +54,7 @@ impl Tally {
         self.promised.to_word().unwrap_or(u64::MAX) - self.came
     }
 
-    /// Leaves out the `unfinished` ones, which were begun but have not come whole.
+    /// Leaves out the `unfinished` cases or numbers, which were begun but have not come whole.
     pub fn shortfall(&self, noun: &str, unfinished: u64) -> String {
         let (promised, came) = (count(&self.promised, noun), self.came - unfinished);
         format!("the input promised {promised}, but {came} came")

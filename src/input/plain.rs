@@ -28,11 +28,11 @@ use crate::bignum::word;
 /// Up to this many piles are not worth a stride.
 const FEW: u64 = 32;
 const STRIDE: usize = 256;
-/// A longer row is read in parts, so that one which runs past the slice is not looked at twice.
+/// A longer row is read in parts, so that a row which runs past the slice is not scanned twice.
 const LONGEST_WHOLE_ROW: u64 = 1000;
 
-/// Each function here is given the bytes that follow the last number read. It returns those that
-/// it has left unread, with what it took from the others; or None if it could not begin.
+/// Each function here is given the bytes that follow the last number read. It returns the bytes
+/// that it has left unread, and what it has read. It returns None if it could not begin.
 pub type Taken<'b, T> = Option<(&'b [u8], T)>;
 
 /// Fills `room` with cases that are one word, and returns how many.

@@ -38,7 +38,7 @@ pub struct Scanner<'a> {
     line_start: u64,
     /// Kept between tokens to save allocations.
     text: Vec<u8>,
-    /// The first thing met that we read and a judge does not.
+    /// The first thing in the text that we accept and a judge would reject.
     pub oddity: Option<&'static str>,
 }
 
@@ -154,7 +154,7 @@ impl<'a> Scanner<'a> {
         let start = self.place();
         self.text.clear();
         let length = |scanner: &Self| (scanner.place().column - start.column) as usize;
-        // The one character more leaves room for a sign.
+        // The extra character leaves room for a sign.
         while length(self) <= MAX_DIGITS + 1 && self.peek()? == Symbol::Other {
             let digits = digit_run(self.window.unread());
             let bytes = digits.max(1);
@@ -171,8 +171,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether the token's last byte continues a character, and so takes no column. A character has
-    /// three such bytes at most. Any more do count, or an endless run of them would never be too
-    /// long.
+    /// at most three such bytes. Further ones do take a column, so that an endless run of them
+    /// makes the token too long.
     fn ends_inside_character(&self) -> bool {
         let continues = |byte: &&u8| (0x80..0xC0).contains(*byte);
         (1..=3).contains(&self.text.iter().rev().take(4).take_while(continues).count())

@@ -9,7 +9,7 @@ use crate::text::{abridge, quote};
 
 const SINGLE_SPACES: &str = "the piles of a case stand on one line, with single spaces between";
 
-/// Each asks all that the one before does.
+/// Each level has all the rules of the level before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Strictness {
     /// Positive numbers, however they are spaced and encoded.

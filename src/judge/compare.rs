@@ -26,11 +26,11 @@ pub struct Mismatch {
     pub note: Option<String>,
 }
 
-/// What became of one output. The default is that of a right one.
+/// What became of one output. The default value stands for a right output.
 #[derive(Clone, Default)]
 pub struct Comparison {
     pub first: Option<Mismatch>,
-    /// What a judge would have rejected by then, though we read it.
+    /// Something before the first mismatch that we accept and a judge would reject, such as UTF-16.
     pub oddity: Option<&'static str>,
     /// Whether two answers stand on one line.
     pub shares_lines: bool,

@@ -4,7 +4,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use crate::text::escape;
 
-/// They replace the user's own options, which might count leaks or send the report elsewhere.
+/// These replace the user's own sanitizer options, which might count leaks or send the report
+/// elsewhere.
 pub const SANITIZER_OPTIONS: [(&str, &str); 3] = [
     (
         "ASAN_OPTIONS",

@@ -14,9 +14,9 @@ use crate::game::{Limits, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Build {
-    /// The one that a judge would run.
+    /// The build that a judge would run.
     Judge,
-    /// The one with checks for undefined behaviour.
+    /// The build with checks for undefined behaviour.
     Checked,
 }
 

@@ -117,8 +117,8 @@ impl Solution {
         self.builds()?.builder.language.out_of_heap
     }
 
-    /// The limits of the whole process. If the runtime holds the heap to the memory limit, they
-    /// only have to stop a leak outside it.
+    /// The limits of the whole process. If the runtime holds the heap to the memory limit, the
+    /// process gets more, as its own limit only has to stop a leak outside the heap.
     pub fn process_limits(&self, mut limits: Limits) -> Limits {
         if self.out_of_heap().is_some() {
             limits.memory.0 += limits.memory.as_stack().0 + RUNTIME.0;

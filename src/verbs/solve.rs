@@ -46,7 +46,8 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
 }
 
 fn is_also_the_output(file: &Path) -> bool {
-    // A terminal is rightly both, and opening a named pipe twice would disturb it.
+    // Only a regular file is a danger. A terminal may well be both input and output, and opening a
+    // named pipe twice would disturb it.
     let is_regular = |output: &Handle| output.as_file().metadata().is_ok_and(|it| it.is_file());
     let Some(output) = Handle::stdout().ok().filter(is_regular) else {
         return false;

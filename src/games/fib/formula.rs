@@ -25,7 +25,7 @@ fn greedy(n: &BigUint) -> BigUint {
     left
 }
 
-/// The same with no loop over the terms, by the method of `modular.rs`. Requires n ≥ 1.
+/// The smallest term with no loop over the terms, by the method of `modular.rs`. Requires n ≥ 1.
 pub fn smallest_term(n: &Natural) -> Natural {
     match n {
         Natural::Word(n) => Natural::Word(smallest_word_term(*n)),

@@ -49,7 +49,7 @@ fn index_from(m: u64, floor: u64, k_is_even: bool) -> u64 {
     k - u64::from(k.is_multiple_of(2) != k_is_even)
 }
 
-/// The fixed m for words: the last for which 2·F(m) fits one. It serves n < F(90).
+/// The fixed m for words: the last for which 2·F(m) fits a word. It serves n < F(90).
 const M: usize = 92;
 
 /// F(0) to F(93): all that fit a word.

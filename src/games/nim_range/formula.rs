@@ -21,7 +21,7 @@ pub fn of_word(n: u64) -> u64 {
     answers[(n % 4) as usize]
 }
 
-/// The same at any length.
+/// The table for an n of any length.
 pub fn winning_moves(n: &Natural) -> Natural {
     match n {
         Natural::Word(n) => Natural::Word(of_word(*n)),

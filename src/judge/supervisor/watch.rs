@@ -106,7 +106,7 @@ fn watch(
 /// memory limit needs frequent looks, unless the program has been asleep for a while.
 fn pause(limits: Limits, asleep_for: Duration) -> Duration {
     let for_memory = Duration::from_micros(40 * limits.memory.in_mebibytes());
-    let longest = (limits.time / 25).clamp(Duration::from_millis(10), Duration::from_millis(40));
+    let longest = (limits.time / 20).clamp(Duration::from_millis(10), Duration::from_millis(50));
     let shortest = Duration::from_micros(500);
     for_memory.max(asleep_for / 8).clamp(shortest, longest)
 }

@@ -98,8 +98,8 @@ fn memory(members: &[(Pid, Stat)], limit: Size) -> Size {
 }
 
 /// Whether a child runs in its parent's own address space, as it does between `vfork` and `exec`.
-/// Each of the two then reports all of it. Where the system won't compare them, as in some
-/// containers, the child gets the benefit of the doubt.
+/// Both processes then report all of that memory. In some containers the system won't compare
+/// address spaces, and the child then gets the benefit of the doubt.
 fn borrows_memory(stat: &Stat) -> bool {
     const KCMP_VM: libc::c_long = 1;
     let [child, parent] = [stat.pid, stat.ppid].map(libc::c_long::from);

@@ -73,7 +73,7 @@ impl ProcessTree {
     /// Waits for the program itself, but no longer than `pause`.
     pub fn wait(&mut self, pause: Duration) -> io::Result<Option<Exit>> {
         let pause = pause.try_into().map_err(io::Error::other)?;
-        // Whether a death, a signal or the clock ends the wait, we look for ourselves.
+        // It does not matter what ends the wait, as we ask about the children afterwards anyway.
         let _ = poll(
             &mut [PollFd::new(&self.child_ended, PollFlags::IN)],
             Some(&pause),
@@ -106,7 +106,7 @@ impl ProcessTree {
                 living.push(leader);
             }
             living.retain(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
-            // What is left then has changed its user, and is out of our reach.
+            // Any process that is left has changed its user, and is out of our reach.
             if living.is_empty() {
                 break;
             }
@@ -191,7 +191,7 @@ pub fn stack_within_reach(wanted: Size) -> Size {
 }
 
 impl Exit {
-    /// Whether a signal killed the program, or the one that a shell script ran.
+    /// Whether a signal killed the program. A shell script tells that by a status above 128.
     pub fn is_crash(self) -> bool {
         self.status().code().is_none_or(|code| code > 128)
     }

@@ -17,14 +17,14 @@ use crate::judge::system::executable_name;
 use crate::judge::verdict::Verdict;
 
 pub struct Language {
-    /// The first is the usual one.
+    /// In lower case. The known program gets the first of these endings.
     pub extensions: &'static [&'static str],
     /// It prints 2. If the tools fail on this, they are at fault and the user's source is not.
     pub known_program: &'static str,
     /// A header that includes the whole library. It is slow to compile, and may itself be broken.
     pub catch_all_header: Option<&'static str>,
-    /// The first that the compiler knows is the usual one. A source that it refuses gets a second
-    /// chance under all the later ones.
+    /// A source is built under the first standard that the compiler knows. If it is refused, it
+    /// gets a second chance under all the later standards.
     pub standards: &'static [&'static str],
     /// The checks that a checked build may have, from the best down.
     pub checks: &'static [Checks],

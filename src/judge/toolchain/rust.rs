@@ -21,17 +21,20 @@ pub const RUST: Language = Language {
 fn compile(spec: &BuildSpec) -> Result<Executable> {
     let (source, edition) = (spec.source, spec.standard);
     // Not every file name is a crate name.
-    let flags = format!("-O {edition} --cfg ONLINE_JUDGE --crate-name solution");
-    let command = format!("rustc {flags} {}", command_line(&[&source.as_typed]));
-
-    let mut words: Vec<OsString> = vec![tools::find(&["rustc"], "install Rust")?.into()];
-    // Warnings would come before the error.
-    words.extend(flags.split(' ').chain(["-Awarnings"]).map(Into::into));
+    let mut flags = format!("-O {edition} --cfg ONLINE_JUDGE --crate-name solution");
     if cfg!(all(windows, target_env = "msvc")) {
-        words.push(format!("-Clink-arg=/STACK:{}", spec.stack.0).into());
+        flags += &format!(" -Clink-arg=/STACK:{}", spec.stack.0);
     } else if cfg!(windows) {
-        words.push(format!("-Clink-arg=-Wl,--stack,{}", spec.stack.0).into());
+        flags += &format!(" -Clink-arg=-Wl,--stack,{}", spec.stack.0);
     }
+    let flags = Vec::from_iter(flags.split(' ').map(OsString::from));
+    let command =
+        command_line(&[&["rustc".into()], &flags[..], &[(&source.as_typed).into()]].concat());
+
+    let mut words = vec![tools::find(&["rustc"], "install Rust")?.into()];
+    words.extend(flags);
+    // Warnings would come before the error.
+    words.push("-Awarnings".into());
     words.extend(["-o".into(), spec.output(), (&source.absolute).into()]);
     spec.compile(&spec.compiler(words), command, |_| false)
 }

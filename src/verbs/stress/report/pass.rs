@@ -92,7 +92,7 @@ impl Report<'_> {
         for same in mishaps.chunk_by(|one, other| one == other) {
             let (what, inputs) = (same[0], count(same.len(), "input"));
             notes.push(format!(
-                "The checked build {what} on {inputs}, which does not count."
+                "The checked build {what} on {inputs}. That is not held against the program."
             ));
         }
         if checks.skipped() > 0 {

@@ -1,7 +1,7 @@
 //! The ways to make an input smaller.
 //!
-//! Candidates go from the smallest up wherever they can: a run that passes is cheap even when a
-//! failure is a hang, and the first that fails is the best of its kind.
+//! Candidates go from the smallest up wherever they can. A run that passes is cheap even when a
+//! failure is a hang, and the first candidate that fails is the best of its kind.
 
 use std::iter::successors;
 

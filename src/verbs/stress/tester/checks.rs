@@ -34,7 +34,7 @@ pub struct Checks {
     pace: Pace,
     /// None if every input must be checked, however long that takes.
     budget: Option<Duration>,
-    /// The time of the checked runs since the pace last changed.
+    /// The time of the checked runs. It starts afresh for the catching up.
     spent: Duration,
     /// The inputs that are still to be checked, by their numbers.
     owed: BTreeMap<usize, (Kind, Trial)>,
@@ -112,7 +112,7 @@ impl Checks {
         owed.into_iter().map(|(_, trial)| trial.clone()).collect()
     }
 
-    /// After a finding, more of them would only cost time.
+    /// After one finding, further checks would only cost time.
     pub(super) fn end(&mut self) {
         self.pace = Pace::Ended;
     }

@@ -25,7 +25,7 @@ impl Schedule {
     ) -> Result<Option<Run>> {
         let room = if jobs > 1 { QUEUED_PER_JOB * jobs } else { 1 };
         loop {
-            // So the next input is made while the one before it runs.
+            // One input is made ahead of its turn, while those before it run.
             if self.0.is_empty() {
                 self.0.extend(more()?);
             }

@@ -231,3 +231,23 @@ fn a_slow_checked_build_spends_its_budget_on_the_largest_inputs() {
         .shows("undefined behaviour: signed")
         .shows("passed all 1000 runs");
 }
+
+#[test]
+fn a_sanitizers_report_counts_also_if_it_comes_in_a_repeat() {
+    let acts = [PASS, Act::Crash, Act::Overflow];
+    let program = |n, launch: &Launch| when(n == 9, *acts.get(launch.repeats).unwrap_or(&PASS));
+    SOURCE
+        .fib(program)
+        .fails("undefined behaviour", "9\n", &[Caveat::Erratic]);
+}
+
+#[test]
+fn a_failure_that_shrinks_into_a_passed_subtask_costs_its_points() {
+    // The search gives the third subtask's numbers in groups, or the bound itself alone.
+    let is_wrong = |launch: &Launch| match launch.cases[..] {
+        [ref only] if only[0] == 10u64.pow(7) => true,
+        _ => launch.longest_number > 20,
+    };
+    let ended = USUAL.stress::<NimRange>(|launch| when(is_wrong(launch), ERR));
+    ended.shows("then shrunk").shows("(50 points)");
+}
