@@ -1,7 +1,7 @@
 //! All that differs by system, behind one interface. The only `unsafe` code is here.
 //!
-//! A [`ProcessTree`] is a program and its descendants. It is started, waited for, looked at while it
-//! runs, and killed, which gives its final usage.
+//! A [`ProcessTree`] is a program and its descendants. It is started, waited for, looked at while
+//! it runs, and killed, which gives its final usage.
 
 #[cfg(target_os = "linux")]
 mod linux;

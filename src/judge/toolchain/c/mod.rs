@@ -112,7 +112,8 @@ const CHECKS: [Checks; 6] = [
     },
     // Traps need no run-time library, but tell no line.
     Checks {
-        flags: "-fsanitize=undefined -fsanitize-undefined-trap-on-error -ftrivial-auto-var-init=pattern",
+        flags: "-fsanitize=undefined -fsanitize-undefined-trap-on-error \
+                -ftrivial-auto-var-init=pattern",
         left_out: Some("AddressSanitizer and the lines of faults"),
     },
     Checks {

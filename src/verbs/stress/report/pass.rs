@@ -55,7 +55,8 @@ impl Report<'_> {
         match ending {
             Ending::EnoughRuns => None,
             Ending::OutOfTime => Some(format!(
-                "A search ends after {FIRST_ROUND} runs and {} s. For a longer one, use --runs {MOST_RUNS}.",
+                "By default a search takes {FIRST_ROUND} runs or {} s. \
+                 For a longer one, use --runs {MOST_RUNS}.",
                 MOST_TIME.as_secs()
             )),
             Ending::Complete => Some(format!(
@@ -101,13 +102,10 @@ impl Report<'_> {
                 "The checks make this program slow, so they left out {inputs}."
             ));
             if self.options.may_skip_checks() && !checks.has_hung() {
-                notes.push(
-                    match self.inputs {
-                        Inputs::Search(_) => "To check every input, however long that takes, give a number of --runs.",
-                        Inputs::Replay(_) => "To check one of those, replay it alone.",
-                    }
-                    .into(),
-                );
+                notes.push(match self.inputs {
+                    Inputs::Search(_) => format!("To wait for those too, use --runs {MOST_RUNS}."),
+                    Inputs::Replay(_) => "To check one of those, replay it alone.".into(),
+                });
             }
         }
         notes
