@@ -6,8 +6,9 @@ use crate::bignum::Natural;
 use crate::input::{Format, Numbers, Row};
 use crate::text::{abridge, count, join_runs};
 
-/// More runs than fit in the width, so a row that was not kept whole is always shown as cut.
-const MOST_RUNS: usize = WIDTH / 2 + 2;
+const MOST_RUNS: usize = 24;
+/// A longer run of 1s is left to the reader's fast path, which counts it but sees nothing after it.
+const MOST_ONES_READ_SINGLY: u64 = 24;
 const WIDTH: usize = 48;
 
 #[derive(Default)]
@@ -28,7 +29,9 @@ impl Excerpt {
     /// "n = 83" or "3 piles: 2 1 1", cut to about a line.
     pub fn show(&self, format: &Format) -> String {
         let runs = self.head.iter().map(|(n, times)| (abridge(n), *times));
-        let numbers = join_runs(runs, WIDTH);
+        let kept: u64 = self.head.iter().map(|(_, times)| times).sum();
+        let unkept = (kept < self.length).then(|| ("…".into(), 1));
+        let numbers = join_runs(runs.chain(unkept), WIDTH);
         match format.row {
             Some(_) => format!("{}: {numbers}", count(self.length, "pile")),
             None => format!("{} = {numbers}", format.value.name),
@@ -51,7 +54,9 @@ impl<N: Numbers> Numbers for (&mut Excerpt, &mut N) {
 
     fn rest(&mut self) -> Result<Row> {
         let mut row = Row::default();
-        while self.0.head.len() < MOST_RUNS {
+        let is_long_ones =
+            |(n, times): &(Natural, u64)| *n == Natural::ONE && *times >= MOST_ONES_READ_SINGLY;
+        while self.0.head.len() < MOST_RUNS && !self.0.head.last().is_some_and(is_long_ones) {
             let Some(pile) = self.next()? else {
                 return Ok(row);
             };
@@ -59,6 +64,9 @@ impl<N: Numbers> Numbers for (&mut Excerpt, &mut N) {
         }
         let unkept = self.1.rest()?;
         self.0.length += unkept.piles;
+        if let Some(run) = self.0.head.last_mut().filter(|run| is_long_ones(run)) {
+            run.1 += unkept.ones;
+        }
         Ok(row.followed_by(unkept))
     }
 }

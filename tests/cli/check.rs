@@ -135,3 +135,20 @@ fn what_cannot_be_judged_is_a_fail() {
         verdict(folder.run(&format!("fib check {operands}"), ""), 3);
     }
 }
+
+#[test]
+fn a_long_row_is_told_by_its_runs() {
+    let (folder, ones) = (Folder::new(), "1 ".repeat(1000));
+    folder.write("out", "Alice");
+    for (row, shown) in [
+        (ones.clone(), "(1000 piles: 1 (1000 times))"),
+        (format!("5 {ones}7"), "(1002 piles: 5 1 (1000 times) …)"),
+        ("7 ".repeat(500) + "1", "(501 piles: 7 (500 times) 1)"),
+    ] {
+        let input = format!("1 {} {row}", row.split_whitespace().count());
+        folder
+            .run("seq-nim check - out", input)
+            .exits(2)
+            .says(shown);
+    }
+}
