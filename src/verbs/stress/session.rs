@@ -42,6 +42,7 @@ impl Session<'_> {
             }
             findings.halt = Some(halt);
         }
+        // Shrinking undefined behaviour may have met a failure that loses points.
         if !findings.failures.iter().any(|it| it.best.is_the_judges()) {
             let by_the_way = referee.record().failure_beside_a_check.clone();
             findings.failures.extend(by_the_way.map(Shrunk::new));

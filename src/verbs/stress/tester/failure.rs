@@ -22,11 +22,10 @@ pub enum Evidence {
 impl Failure {
     /// The checked build is slow and large, so no limit counts against it.
     pub fn of(run: Run) -> Option<Self> {
-        let counts = run.trial.build == Build::Judge || !run.verdict?.is_a_limit();
+        let is_a_limit = run.verdict?.is_a_limit();
+        let counts = run.trial.build == Build::Judge || !is_a_limit;
         let evidence = Evidence::OneRun;
-        run.verdict
-            .filter(|_| counts)
-            .map(|_| Self { run, evidence })
+        counts.then_some(Self { run, evidence })
     }
 
     pub fn with(self, evidence: Evidence) -> Self {
