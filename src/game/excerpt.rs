@@ -3,12 +3,10 @@
 use anyhow::Result;
 
 use crate::bignum::Natural;
-use crate::input::{Format, Numbers, Row};
+use crate::input::{Format, Numbers, Reader, Row};
 use crate::text::{abridge, count, join_runs};
 
 const MOST_RUNS: usize = 24;
-/// A longer run of 1s is left to the reader's fast path, which counts it but sees nothing after it.
-const MOST_ONES_READ_SINGLY: u64 = 24;
 const WIDTH: usize = 48;
 
 #[derive(Default)]
@@ -20,7 +18,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// Returns a reader of `case` that fills this excerpt with the numbers as they are read.
-    pub fn record<'a>(&'a mut self, case: &'a mut impl Numbers) -> impl Numbers + 'a {
+    pub fn record(&mut self, case: &mut Reader) -> impl Numbers {
         self.head.clear();
         self.length = 0;
         (self, case)
@@ -37,36 +35,36 @@ impl Excerpt {
             None => format!("{} = {numbers}", format.value.name),
         }
     }
-}
 
-impl<N: Numbers> Numbers for (&mut Excerpt, &mut N) {
-    fn next(&mut self) -> Result<Option<Natural>> {
-        let (excerpt, number) = (&mut *self.0, self.1.next()?);
-        excerpt.length += u64::from(number.is_some());
-        if let Some(number) = number.as_ref().filter(|_| excerpt.head.len() < MOST_RUNS) {
-            match excerpt.head.last_mut() {
-                Some((last, times)) if last == number => *times += 1,
-                _ => excerpt.head.push((number.clone(), 1)),
+    fn add(&mut self, number: &Natural, times: u64) {
+        self.length += times;
+        if self.head.len() < MOST_RUNS {
+            match self.head.last_mut() {
+                Some((last, so_far)) if last == number => *so_far += times,
+                _ => self.head.push((number.clone(), times)),
             }
         }
-        Ok(number)
+    }
+}
+
+impl Numbers for (&mut Excerpt, &mut Reader<'_>) {
+    fn next(&mut self) -> Result<Option<Natural>> {
+        Ok(self.1.next()?.inspect(|number| self.0.add(number, 1)))
     }
 
     fn rest(&mut self) -> Result<Row> {
-        let mut row = Row::default();
-        let is_long_ones =
-            |(n, times): &(Natural, u64)| *n == Natural::ONE && *times >= MOST_ONES_READ_SINGLY;
-        while self.0.head.len() < MOST_RUNS && !self.0.head.last().is_some_and(is_long_ones) {
-            let Some(pile) = self.next()? else {
+        let ((excerpt, reader), mut row) = (self, Row::default());
+        while excerpt.head.len() < MOST_RUNS {
+            let Some(pile) = reader.next()? else {
                 return Ok(row);
             };
-            row = row.followed_by(Row::pile(pile == Natural::ONE));
+            let piles = 1 + reader.plain_repeats(&pile);
+            excerpt.add(&pile, piles);
+            let ones = if pile == Natural::ONE { piles } else { 0 };
+            row = row.followed_by(Row { piles, ones });
         }
-        let unkept = self.1.rest()?;
-        self.0.length += unkept.piles;
-        if let Some(run) = self.0.head.last_mut().filter(|run| is_long_ones(run)) {
-            run.1 += unkept.ones;
-        }
+        let unkept = reader.rest()?;
+        excerpt.length += unkept.piles;
         Ok(row.followed_by(unkept))
     }
 }

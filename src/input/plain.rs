@@ -101,6 +101,24 @@ pub fn piles(bytes: &[u8], framing: Framing, row: Row, most: u64) -> Taken<'_, R
     Some((cursor.unread(), row))
 }
 
+/// Passes up to `most` piles of this value, each after the same white space, and returns how many.
+/// Such a text equals itself one pile later, so only its first pile is parsed.
+pub fn repeats(bytes: &[u8], framing: Framing, value: u64, most: u64) -> Taken<'_, u64> {
+    let gap = match bytes {
+        [b' ', ..] => 1,
+        [b'\n', ..] if framing == Framing::Counts => 1,
+        [b'\r', b'\n', ..] if framing == Framing::Counts => 2,
+        _ => return None,
+    };
+    let (first, length) = word::parse_prefix(bytes[gap..].first_chunk()?);
+    let period = (first == value).then_some(gap + length)?;
+    let [blocks, later] = [bytes, &bytes[period..]].map(|text| text.as_chunks::<32>().0);
+    let alike = blocks.iter().zip(later).take_while(|(a, b)| a == b).count();
+    // The last of the equal piles may have more digits after these, so it is left.
+    let count = most.min((32 * alike / period) as u64);
+    Some((&bytes[count as usize * period..], count))
+}
+
 /// Stands at a gap, with all before it known to be plain.
 #[derive(Clone, Copy)]
 struct Cursor<'b> {

@@ -81,6 +81,14 @@ impl<'a> Reader<'a> {
         self.frame.cases.came += count.unwrap_or(0);
     }
 
+    /// Within a row, passes the plain piles at hand that equal `pile`, perhaps none.
+    pub fn plain_repeats(&mut self, pile: &Natural) -> u64 {
+        let (value, most) = (pile.to_word(), self.frame.numbers.left());
+        let count = self.take_plain(|bytes, framing| plain::repeats(bytes, framing, value?, most));
+        self.frame.numbers.came += count.unwrap_or(0);
+        count.unwrap_or(0)
+    }
+
     /// The fast path knows nothing of limits or of the exact layout.
     fn take_plain<T>(&mut self, take: impl FnOnce(&[u8], Framing) -> Taken<T>) -> Option<T> {
         let bytes = (self.strictness == Strictness::Lenient).then_some(self.scanner.unread())?;

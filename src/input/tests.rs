@@ -74,6 +74,32 @@ fn assert_chunks_do_not_matter(bytes: &[u8], sizes: &[usize]) {
     }
 }
 
+/// Every pile and the error, if there is any. With `in_runs`, repeats go by the fast path.
+fn piles(text: &str, sizes: &[usize], framing: Framing, in_runs: bool) -> Vec<String> {
+    let mut piles = Vec::new();
+    let mut read_all = || -> Result<()> {
+        let source = Source::new(
+            "test",
+            Chunked(text.as_bytes(), sizes.iter().copied().cycle()),
+        );
+        let mut reader = Reader::new(source, ROWS, framing, Strictness::Lenient)?;
+        while reader.next_case()? {
+            while let Some(pile) = reader.next()? {
+                let repeats = if in_runs {
+                    reader.plain_repeats(&pile)
+                } else {
+                    0
+                };
+                piles.extend((0..=repeats).map(|_| format!("{}: {pile}", reader.case_number())));
+            }
+        }
+        Ok(())
+    };
+    let error = read_all().err();
+    piles.extend(error.map(|error| error.to_string()));
+    piles
+}
+
 fn encodings(text: &str) -> [Vec<u8>; 4] {
     let marked = format!("\u{FEFF}{text}");
     let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -126,6 +152,24 @@ proptest! {
         let mut text = format!("{}\n{}", rows.len() as i64 + miscount, String::from_iter(rows));
         text.insert_str(place.index(text.len()), flaw);
         assert_chunks_do_not_matter(text.as_bytes(), &sizes);
+    }
+
+    #[test]
+    fn runs_of_equal_piles_with_one_flaw(
+        runs in vec(("0?1{1,2}|0?77|1{18,21}", 1..90usize), 1..6),
+        gap in select(vec![" ", " ", "\n", "\r\n", "  "]),
+        first_row in any::<prop::sample::Index>(),
+        (flaw, place) in (select(&FLAWS), any::<prop::sample::Index>()),
+        sizes in chunk_sizes(),
+    ) {
+        let row = Vec::from_iter(runs.iter().flat_map(|(pile, times)| vec![&**pile; *times]));
+        let mut text = format!("2\n{}{gap}{}\n", 1 + first_row.index(row.len()), row.join(gap));
+        text.insert_str(place.index(text.len()), flaw);
+        for framing in [Framing::Counts, Framing::Lines] {
+            let singly = piles(&text, &[1], framing, false);
+            prop_assert_eq!(&piles(&text, &sizes, framing, true), &singly);
+            prop_assert_eq!(&piles(&text, &[usize::MAX], framing, true), &singly);
+        }
     }
 
     #[test]

@@ -142,7 +142,7 @@ fn a_long_row_is_told_by_its_runs() {
     folder.write("out", "Alice");
     for (row, shown) in [
         (ones.clone(), "(1000 piles: 1 (1000 times))"),
-        (format!("5 {ones}7"), "(1002 piles: 5 1 (1000 times) …)"),
+        (format!("5 {ones}7"), "(1002 piles: 5 1 (1000 times) 7)"),
         ("7 ".repeat(500) + "1", "(501 piles: 7 (500 times) 1)"),
     ] {
         let input = format!("1 {} {row}", row.split_whitespace().count());
