@@ -31,8 +31,13 @@ pub struct Milestone {
 }
 
 impl Plan {
-    /// The inputs, all different. They go on past the size, which tells whether any is left.
-    pub fn tests<G: Catalogue>(&self) -> (impl Iterator<Item = Test> + use<G>, Vec<Milestone>) {
+    /// The inputs, all different.
+    pub fn tests<G: Catalogue>(&self) -> impl Iterator<Item = Test> + use<G> {
+        self.unfold::<G>().0.take(self.size)
+    }
+
+    /// These inputs go on past the size, which tells whether any is left.
+    pub fn unfold<G: Catalogue>(&self) -> (impl Iterator<Item = Test> + use<G>, Vec<Milestone>) {
         let (stages, mut seen) = (Stage::up_to::<G>(&self.max), Seen::default());
         let (size, mut random) = (self.size.min(FIRST_ROUND), Random::new(self.seed));
         let (first, milestones) = first_round::<G>(&stages, size, &mut random, &mut seen);

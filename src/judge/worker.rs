@@ -46,8 +46,10 @@ impl<'a> Worker<'a> {
 
         let output = streams.output(max_output)?;
         let comparison = compare_output::<G>(test, output.as_deref().unwrap_or_default())?;
+        // The supervisor lets a run go a little past the limits, so they outrank how it ended.
         let excess = usage.excess(trial.limits(self.limits));
-        let (output, errors) = if ending.or(excess).or(comparison.verdict()).is_some() {
+        let flaw = excess.or(ending).or(comparison.verdict());
+        let (output, errors) = if flaw.is_some() {
             streams.ensure_writes_had_room()?;
             let start = |output: Vec<u8>| output[..output.len().min(OUTPUT_KEPT)].to_vec();
             (output.map(start), streams.errors()?)
@@ -70,8 +72,7 @@ impl<'a> Worker<'a> {
                 Some(Verdict::UndefinedBehaviour)
             }
             (_, Some(Verdict::OutputLimit(..))) => ending,
-            // The supervisor lets a run go a little past the limits, so they outrank how it ended.
-            _ => excess.or(ending).or(comparison.verdict()),
+            _ => flaw,
         };
         let finding = match crash {
             Some(Crash::Reported(finding)) => finding,

@@ -111,10 +111,8 @@ fn write_suite<G: Catalogue>(seed: u64, max: &BigUint, suite: &Suite) -> Result<
 
 /// The very inputs that `stress` would run, each with its subtask.
 fn planned_tests<G: Catalogue>(plan: &Plan) -> Vec<(usize, Test)> {
-    let tests = plan.tests::<G>().0.take(plan.size);
-    tests
-        .map(|test| (subtask_of::<G>(&test.batch), test))
-        .collect()
+    let with_subtask = |test: Test| (subtask_of::<G>(&test.batch), test);
+    plan.tests::<G>().map(with_subtask).collect()
 }
 
 /// The subtasks get equal shares. Stored suites rely on these bytes, so this may never change.

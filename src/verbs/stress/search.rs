@@ -29,7 +29,7 @@ pub struct Search {
     pub ending: Option<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Ending {
     EnoughRuns,
     OutOfTime,
@@ -39,7 +39,7 @@ pub enum Ending {
 
 impl Search {
     pub fn new<G: Catalogue>(options: &Options) -> Self {
-        let (tests, milestones) = options.plan().tests::<G>();
+        let (tests, milestones) = options.plan().unfold::<G>();
         Self {
             tests: Box::new(tests),
             runs: options.runs,
@@ -53,22 +53,27 @@ impl Search {
         }
     }
 
-    fn next_test(&mut self, spent: Duration) -> Result<Test, Ending> {
-        let test = self.tests.next().ok_or(Ending::Complete)?;
-        if self.given == self.runs.unwrap_or(MOST_RUNS) {
-            Err(Ending::EnoughRuns)
-        } else if self.runs.is_none() && self.given >= FIRST_ROUND && spent > MOST_TIME {
-            Err(Ending::OutOfTime)
-        } else {
-            Ok(test)
+    fn next_test(&mut self, spent: Duration) -> Option<Test> {
+        if self.ending.is_some() {
+            return None;
         }
+        // It is drawn even after the last run, to learn whether the pass is complete.
+        let test = self.tests.next();
+        let is_late = self.runs.is_none() && self.given >= FIRST_ROUND && spent > MOST_TIME;
+        self.ending = if test.is_none() {
+            Some(Ending::Complete)
+        } else if self.given == self.runs.unwrap_or(MOST_RUNS) {
+            Some(Ending::EnoughRuns)
+        } else {
+            is_late.then_some(Ending::OutOfTime)
+        };
+        test.filter(|_| self.ending.is_none())
     }
 }
 
 impl Tasks for Search {
     fn next(&mut self, spent: Duration) -> Result<Option<Task>> {
-        let next = self.ending.map_or_else(|| self.next_test(spent), Err);
-        let Ok(test) = next.inspect_err(|&ending| self.ending = Some(ending)) else {
+        let Some(test) = self.next_test(spent) else {
             return Ok(None);
         };
         self.given += 1;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::known::KNOWN_ANSWER;
-use super::{Builder, Variant, unless_refused};
+use super::{Builder, Variant};
 use crate::game::Limits;
 use crate::judge::toolchain::language::{Checks, CompileError, Executable, Purpose};
 use crate::judge::toolchain::tools;
@@ -84,7 +84,7 @@ impl Builder {
         if !are_the_best && !self.machine_takes(plain, stop)? {
             return Ok(Attempt::MachineFails);
         }
-        let built = self.try_to_compile(plain, stop)?;
+        let built = self.compile(plain, stop)?;
         let has_started = || built.as_ref().map_or(Ok(false), |it| self.starts(it, stop));
         if are_the_best && !has_started()? && !self.machine_takes(plain, stop)? {
             return Ok(Attempt::MachineFails);
@@ -93,19 +93,9 @@ impl Builder {
         Ok(match built {
             Ok(built) => Attempt::Built(built),
             Err(refusal) if refusal.was_stopped => Attempt::SourceFails(refusal),
-            Err(_) => (self.try_to_compile(optimised, stop)?)
+            Err(_) => (self.compile(optimised, stop)?)
                 .map_or_else(Attempt::SourceFails, Attempt::BuiltOptimised),
         })
-    }
-
-    /// The inner error is the compiler's refusal.
-    fn try_to_compile(
-        &self,
-        variant: Variant,
-        stop: &AtomicBool,
-    ) -> Result<Result<Executable, CompileError>> {
-        let compiled = self.compile(variant, stop);
-        compiled.map(Ok).or_else(|error| error.downcast().map(Err))
     }
 
     fn starts(&self, built: &Executable, stop: &AtomicBool) -> Result<bool> {
@@ -116,7 +106,7 @@ impl Builder {
     }
 
     fn machine_takes(&self, variant: Variant, stop: &AtomicBool) -> Result<bool> {
-        let Some(known) = unless_refused(self.compile_known("", variant, stop))? else {
+        let Ok(known) = self.compile_known("", variant, stop)? else {
             return Ok(false);
         };
         Ok(tools::run(&known.program, KNOWN_ANSWER, TO_START, stop)?.answers(KNOWN_ANSWER))

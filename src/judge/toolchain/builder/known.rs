@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Builder, Variant, unless_refused};
+use super::{Builder, Compiled, Variant};
 use crate::judge::files::cannot_write;
 use crate::judge::program::Channel;
 use crate::judge::toolchain::language::{CompileError, Executable, Purpose};
@@ -22,8 +22,7 @@ impl Builder {
     /// For a program that failed its very first input. A runtime may be unable to start any
     /// program, or may print words of its own among the answers.
     pub fn ensure_programs_can_run(&self, judge: &Executable) -> Result<()> {
-        let known = self.compile_known("", (judge.standard, Purpose::Judge), &NEVER);
-        if let Some(known) = unless_refused(known)? {
+        if let Ok(known) = self.compile_known("", (judge.standard, Purpose::Judge), &NEVER)? {
             let run = tools::run(&known.program, KNOWN_ANSWER, FOR_A_TOOL, &NEVER)?;
             ensure!(
                 run.answers(KNOWN_ANSWER),
@@ -39,7 +38,7 @@ impl Builder {
         &self,
         refusal: &CompileError,
         standard: &'static str,
-    ) -> Result<Executable> {
+    ) -> Result<Compiled> {
         let own_lines = format!("{}:", self.source.name().display());
         let first_error = refusal.message.lines().find(|line| line.contains("error"));
         let is_in_the_source = first_error.is_some_and(|line| line.starts_with(&own_lines));
@@ -55,7 +54,7 @@ impl Builder {
         opening: &str,
         variant: Variant,
         stop: &AtomicBool,
-    ) -> Result<Executable> {
+    ) -> Result<Compiled> {
         let name = format!("known.{}", self.language.extensions[0]);
         let path = self.new_folder()?.join(name);
         let text = [opening, self.language.known_program].concat();

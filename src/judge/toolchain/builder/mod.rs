@@ -27,6 +27,8 @@ const CHECKED_STACK: Size = Size::mebibytes(1024);
 
 /// A standard, and what the build is for.
 type Variant = (&'static str, Purpose);
+/// The error is the compiler's refusal of a source, which another variant may not meet.
+type Compiled = Result<Executable, CompileError>;
 
 pub struct Builder {
     pub language: &'static Language,
@@ -48,9 +50,9 @@ impl Builder {
             || self.compile((usual, Judge), &NEVER),
             |stop| self.best_checked(usual, stop),
         );
-        let refusal: CompileError = match judge {
+        let refusal = match judge? {
             Ok(judge) => return Ok((judge, checked?)),
-            Err(error) => error.downcast()?,
+            Err(refusal) => refusal,
         };
 
         let others = if refusal.was_stopped { &[] } else { others };
@@ -59,8 +61,7 @@ impl Builder {
             self.compile_known_after(&refusal, usual)
         };
         let (known, judge) = side_by_side(try_the_machine, |stop| self.second_chance(others, stop));
-        if let Err(error) = known {
-            let CompileError { message, .. } = error.downcast()?;
+        if let Err(CompileError { message, .. }) = known? {
             ensure!(
                 !others.is_empty(),
                 BrokenTools::new(&refusal.command, &message)
@@ -85,13 +86,14 @@ impl Builder {
                 |&standard| scope.spawn(move || self.compile((standard, SecondChance), stop));
             let started: Vec<_> = standards.iter().map(start).collect();
             let ended = started.into_iter().map(|it| it.join().expect("no panic"));
-            let first = ended.map(unless_refused).find_map(Result::transpose);
+            let mut ended = ended.map(|compiled| compiled.map(Result::ok));
+            let first = ended.find_map(Result::transpose);
             stop.store(true, Ordering::Relaxed);
             first.transpose()
         })
     }
 
-    fn compile(&self, variant: Variant, stop: &AtomicBool) -> Result<Executable> {
+    fn compile(&self, variant: Variant, stop: &AtomicBool) -> Result<Compiled> {
         self.compile_file(&self.source, self.channel.clone(), variant, stop)
     }
 
@@ -101,12 +103,12 @@ impl Builder {
         channel: Channel,
         (standard, purpose): Variant,
         stop: &AtomicBool,
-    ) -> Result<Executable> {
+    ) -> Result<Compiled> {
         let stack = match purpose {
             Judge | SecondChance => self.memory.as_stack(),
             _ => self.memory.as_stack().max(CHECKED_STACK),
         };
-        (self.language.compile)(&BuildSpec {
+        let compiled = (self.language.compile)(&BuildSpec {
             source,
             standard,
             purpose,
@@ -115,7 +117,8 @@ impl Builder {
             stack,
             folder: &self.new_folder()?,
             stop,
-        })
+        });
+        compiled.map(Ok).or_else(|error| error.downcast().map(Err))
     }
 
     fn new_folder(&self) -> Result<PathBuf> {
@@ -124,22 +127,16 @@ impl Builder {
     }
 }
 
-/// Runs both at once. If `main` fails, `extra` is of no use, and is told to stop.
-fn side_by_side<A, B: Send>(
-    main: impl FnOnce() -> Result<A>,
-    extra: impl FnOnce(&AtomicBool) -> B + Send,
-) -> (Result<A>, B) {
+/// Runs both at once. If `main` builds nothing, `extra` is of no use, and is told to stop.
+fn side_by_side<T: Send>(
+    main: impl FnOnce() -> Result<Compiled>,
+    extra: impl FnOnce(&AtomicBool) -> T + Send,
+) -> (Result<Compiled>, T) {
     let stop = AtomicBool::new(false);
     thread::scope(|scope| {
         let extra = scope.spawn(|| extra(&stop));
-        let main = main().inspect_err(|_| stop.store(true, Ordering::Relaxed));
+        let main = main();
+        stop.fetch_or(!matches!(main, Ok(Ok(_))), Ordering::Relaxed);
         (main, extra.join().expect("no panic"))
     })
-}
-
-fn unless_refused(compiled: Result<Executable>) -> Result<Option<Executable>> {
-    match compiled {
-        Err(error) if error.is::<CompileError>() => Ok(None),
-        compiled => compiled.map(Some),
-    }
 }

@@ -128,9 +128,9 @@ const CHECKS: [Checks; 6] = [
 
 fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
     let (compiler, path) = compiler(dialect.compiler_variable, &dialect.usual_compilers)?;
-    let (flags, user_flags) = (flags(spec, dialect), words_of(dialect.flags_variable)?);
-    let command = |source: &Path| {
-        let mut words = compiler.clone();
+    let user_flags = words_of(dialect.flags_variable)?;
+    let command = |source: &Path, debug_flag: &str| {
+        let (mut words, flags) = (compiler.clone(), flags(spec, dialect, debug_flag));
         words.extend(flags.split_whitespace().map(Into::into));
         // A compiler takes `A.CC` for an object file, unless it is told the language.
         let ending = source.extension().unwrap_or_default();
@@ -145,7 +145,9 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
         words
     };
 
-    let mut words = command(&spec.source.absolute);
+    // We need only lines, which are quicker to compile. The user's debugger needs variables too.
+    let mut words = command(&spec.source.absolute, "-g1");
+    let shown = command_line(&command(&spec.source.as_typed, "-g"));
     words[0] = path.into();
     words.extend(["-Wformat", "-Wuninitialized", "-Wreturn-type"].map(Into::into));
     if spec.purpose != Purpose::Judge {
@@ -157,19 +159,14 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
         words.extend(["-idirafter".into(), headers.into()]);
     }
     words.extend(["-o".into(), spec.output()]);
-    // We need only lines, which are quicker to compile. A debugger needs the variables too.
-    let shown = command_line(&command(&spec.source.as_typed)).replacen(" -g1 ", " -g ", 1);
     spec.compile(&spec.compiler(words), shown, points_at_a_bug)
 }
 
-fn flags(spec: &BuildSpec, dialect: &Dialect) -> String {
-    let (common, checked) = (spec.standard, dialect.checked_flags.join(" "));
-    let common = format!("{common} -DONLINE_JUDGE");
-    let with = |it: Checks| {
-        format!(
-            "-g1 {common} {checked} {} -fno-sanitize-recover=all",
-            it.flags
-        )
+fn flags(spec: &BuildSpec, dialect: &Dialect, debug_flag: &str) -> String {
+    let common = format!("{} -DONLINE_JUDGE", spec.standard);
+    let checked = dialect.checked_flags.join(" ");
+    let with = |Checks { flags, .. }| {
+        format!("{debug_flag} {common} {checked} {flags} -fno-sanitize-recover=all")
     };
     let mut flags = match spec.purpose {
         Purpose::Judge | Purpose::SecondChance => format!("-O2 {common}"),

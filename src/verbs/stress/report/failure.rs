@@ -19,12 +19,9 @@ impl Report<'_> {
         let (failure, limits) = (&shrunk.best, self.options.limits);
         let (log, outcome) = (self.setup.build_log.as_ref(), &self.findings.outcome);
         let mut notes = self.history(shrunk);
-        notes.extend(
-            self.findings
-                .halt
-                .as_ref()
-                .map(|halt| self.why_it_stopped(halt)),
-        );
+        if let Some(halt) = &self.findings.halt {
+            notes.push(self.why_it_stopped(halt));
+        }
         if !failure.is_the_judges() {
             notes.push(self.result_of_the_judges_build());
         }
@@ -69,26 +66,22 @@ impl Report<'_> {
             ..
         } = shrunk;
         let (input, seed) = (self.inputs.name(first.run.trial.number), self.options.seed);
-        let is_the_same_input = Arc::ptr_eq(&first.run.trial.test, &best.run.trial.test);
+        let has_the_first_input =
+            |it: &Failure| Arc::ptr_eq(&it.run.trial.test, &first.run.trial.test);
         let fault = |it: &Failure| (it.verdict(), it.run.finding.place.clone());
         let is_the_same_fault = fault(first) == fault(best);
-        let is_planned = |it: &Failure| Arc::ptr_eq(&it.run.trial.test, &first.run.trial.test);
+        let is_from_the_search = (self.findings.outcome.failures.iter()).any(has_the_first_input);
         let runs = count(runs, "run");
         let origin = if self.options.replay.is_some() {
             format!("Failed on {input}")
-        } else if !self.findings.outcome.failures.iter().any(is_planned) {
+        } else if !is_from_the_search {
             "Found while the first failure was being shrunk.".into()
-        } else if is_the_same_input {
+        } else if has_the_first_input(best) {
             format!("Found on {input} with seed {seed}.")
         } else if is_the_same_fault && best.batch().size() < first.batch().size() {
             format!("Found on {input} with seed {seed}, then shrunk in {runs}.")
         } else {
-            let place = first
-                .run
-                .finding
-                .place
-                .as_ref()
-                .map(|place| format!(" at {place}"));
+            let place = fault(first).1.map(|place| format!(" at {place}"));
             let verdict = format!("`{}`{}", first.verdict(), place.unwrap_or_default());
             format!(
                 "With seed {seed}, {input} gave {verdict}. Shrinking led to this failure in {runs}."

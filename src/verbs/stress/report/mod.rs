@@ -51,49 +51,34 @@ impl Report<'_> {
 
     fn notes_on_the_runs(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let strays @ 1.. = self.record.stray_time_outs.len() {
+        let (record, failures) = (self.record, &self.findings.failures);
+        if let strays @ 1.. = record.stray_time_outs.len() {
             let strays = count(strays, "time-out");
-            notes.push(
-                match self
-                    .findings
-                    .failures
-                    .iter()
-                    .any(|it| it.first.verdict().is_time_out())
-                {
-                    true => format!("{strays} before it did not repeat on the same input."),
-                    false => {
-                        format!("{strays} did not repeat on the same input, and so did not count.")
-                    }
-                },
-            );
-        }
-        if !self.record.allows_parallel() && self.setup.jobs > 1 {
-            notes.push(
-                match self.record.only_in_parallel {
-                    Some(_) => {
-                        "A run failed in parallel but passed alone, so the rest had one job."
-                    }
-                    None => "To rule out a busy machine, the rest of the search had one job.",
+            let has_counted = failures.iter().any(|it| it.first.verdict().is_time_out());
+            notes.push(match has_counted {
+                true => format!("{strays} before it did not repeat on the same input."),
+                false => {
+                    format!("{strays} did not repeat on the same input, and so did not count.")
                 }
-                .into(),
-            );
+            });
+        }
+        if !record.allows_parallel() && self.setup.jobs > 1 {
+            let reason = match record.only_in_parallel {
+                Some(_) => "A run failed in parallel but passed alone, so the rest had one job.",
+                None => "To rule out a busy machine, the rest of the search had one job.",
+            };
+            notes.push(reason.into());
         }
         notes
     }
 
     /// The score is that of the judge's build.
     fn score<G: Catalogue>(&self) -> Vec<String> {
-        let failures = self
-            .findings
-            .failures
-            .iter()
-            .flat_map(|it| [&it.first, &it.best]);
+        let (findings, scoring) = (self.findings, self.inputs.scoring());
+        let failures = (findings.failures.iter()).flat_map(|it| [&it.first, &it.best]);
         let judges = failures.filter(|failure| failure.is_the_judges());
         let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
-        let score = self
-            .inputs
-            .scoring()
-            .lines::<G>(self.findings.outcome.passed, &failed);
+        let score = scoring.lines::<G>(findings.outcome.passed, &failed);
         if_scored(self.options, score)
     }
 

@@ -67,11 +67,7 @@ pub fn shrink<G: Catalogue>(
     let mut shrinker = Shrinker::new::<G>(referee, &shrunk.first, progress);
     let mut work = || {
         if shrinker.is_a_close_call() {
-            let later = plan
-                .tests::<G>()
-                .0
-                .take(plan.size)
-                .skip(shrunk.first.run.trial.number);
+            let later = plan.tests::<G>().skip(shrunk.first.run.trial.number);
             shrinker.seek_margin(later.take(LATER_INPUTS).map(|test| test.batch))?;
         }
         // A time-out that comes by chance would make each step a costly guess.

@@ -100,16 +100,14 @@ impl Checks {
         (self.pace, self.spent) = (Pace::CatchingUp, Duration::ZERO);
         let mut owed: Vec<_> = self.owed.values().collect();
         owed.sort_by_key(|(_, trial)| Reverse(trial.test.size()));
-        let mut turns = HashMap::new();
-        let mut turn_of = |kind: &Kind| {
-            *turns
-                .entry(kind.name())
-                .and_modify(|it| *it += 1)
-                .or_insert(0)
-        };
-        let mut owed = Vec::from_iter(owed.into_iter().map(|(kind, trial)| (turn_of(kind), trial)));
-        owed.sort_by_key(|&(turn, _)| turn);
-        owed.into_iter().map(|(_, trial)| trial.clone()).collect()
+        let (mut turns, mut taken) = (Vec::new(), HashMap::<&str, usize>::new());
+        for (kind, trial) in owed {
+            let turn = taken.entry(kind.name()).or_default();
+            turns.push((*turn, trial.clone()));
+            *turn += 1;
+        }
+        turns.sort_by_key(|&(turn, _)| turn);
+        turns.into_iter().map(|(_, trial)| trial).collect()
     }
 
     /// After one finding, further checks would only cost time.

@@ -169,16 +169,11 @@ impl Tester<'_, '_> {
         } = &self.outcome;
         let total = self.tasks.foreseen(*passed, spent);
         let done = *passed as f64 / total as f64;
+        let bar = &mut *self.progress;
         match (failures.first(), checks.progress()) {
-            (Some(failure), _) => self
-                .progress
-                .after_failure(failure.verdict(), "testing", done),
-            (None, Some(done)) => self
-                .progress
-                .show("looking for undefined behaviour", done, ""),
-            (None, None) => self
-                .progress
-                .show("testing", done, &format!("{passed}/{total}")),
+            (Some(failure), _) => bar.after_failure(failure.verdict(), "testing", done),
+            (None, Some(done)) => bar.show("looking for undefined behaviour", done, ""),
+            (None, None) => bar.show("testing", done, &format!("{passed}/{total}")),
         }
     }
 }

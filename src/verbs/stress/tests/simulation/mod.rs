@@ -20,7 +20,7 @@ use crate::games::{Fib, NimRange, SeqNim};
 fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[u64]) {
     let suite = TempDir::new().unwrap();
     let (max, size) = (bounds[bounds.len() - 1].into(), 30);
-    let tests = Plan { seed: 0, max, size }.tests::<G>().0.take(size);
+    let tests = Plan { seed: 0, max, size }.tests::<G>();
     for (number, test) in (10..).zip(tests) {
         let input = Solved::new::<G>(test.batch).unwrap().input;
         fs::write(suite.path().join(format!("{number}.in")), input).unwrap();
