@@ -4,6 +4,15 @@ use num_bigint::BigUint;
 
 use crate::bignum::{Fibonacci, PowerOfTen};
 
+/// The integer types end at 2 to these powers.
+pub const TYPE_BITS: [u64; 6] = [31, 32, 63, 64, 127, 128];
+
+/// The largest value of each integer type, and the number after it.
+pub fn type_ends() -> impl DoubleEndedIterator<Item = BigUint> {
+    let powers = TYPE_BITS.into_iter().map(|bits| BigUint::ONE << bits);
+    powers.flat_map(|power| [&power - 1u8, power])
+}
+
 /// Powers of two and of ten, Fibonacci numbers and the edges of the machine's number types, up to
 /// about `max`. Past 128 bits only some powers are kept: those near the sizes that people give to
 /// buffers, those near the end of `double`, and the largest few.

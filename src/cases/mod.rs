@@ -14,7 +14,7 @@ pub use self::batch::{Batch, Case};
 pub use self::plan::{FIRST_ROUND, Milestone, Plan};
 pub use self::random::Random;
 pub use self::solved::Solved;
-pub use self::stage::{Kind, Stage, Test};
+pub use self::stage::{Kind, Test};
 use crate::bignum::PowerOfTen;
 use crate::game::Game;
 
@@ -36,11 +36,9 @@ pub trait Catalogue: Game + Sized + 'static {
     /// Cases at the values where programs break.
     fn boundaries(max: &BigUint) -> Vec<Case>;
 
-    /// A few cases that each show a common slip which the boundaries show only by luck. Every plan
-    /// has them all. A suite of no given size has none, as its bytes may not change.
-    fn pitfalls(_max: &BigUint) -> Vec<Case> {
-        Vec::new()
-    }
+    /// The inputs that show the known slips, which `games/tests/slips/` lists. Every seed has them
+    /// all in its first round.
+    fn pitfalls(max: &BigUint) -> Vec<Batch>;
 
     fn random(random: &mut Random, max: &BigUint) -> Batch;
 }

@@ -1,19 +1,22 @@
-//! The inputs of a search, or of a suite of a given size. They depend on the seed, and never on the
-//! clock. Stored suites rely on their bytes.
+//! The inputs of a search or of a suite. They depend on the seed, and never on the clock.
 //!
-//! The first round goes subtask by subtask, meets every kind of case, and is enough for a full
-//! score. The second round may be stopped anywhere, so its subtasks take turns. When its draws
-//! bring nothing new any more, the inputs that are left follow in order. So a plan ends only when
-//! it has given every input there is.
+//! The first round has every chosen input, and is filled up with draws. It runs subtask by subtask,
+//! and is enough for a full score. The second round goes on with the draws, and may be stopped
+//! anywhere. When the draws bring nothing new any more, the inputs that are left follow in order.
+//! So a plan ends only when it has given every input there is.
 
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::iter;
 
 use num_bigint::BigUint;
 
-use super::stage::{Kind, Seen, Stage, Test};
+use super::stage::{Kind, Stage, Test};
 use super::{Batch, Case, Catalogue, Random, Subtask, landmarks};
 
 pub const FIRST_ROUND: usize = 100;
+/// After this many duplicates in a row, the draws are taken to bring nothing new.
+const MOST_DUPLICATES: usize = 200;
 
 pub struct Plan {
     pub seed: u64,
@@ -26,9 +29,12 @@ pub struct Plan {
 pub struct Milestone {
     pub subtask: &'static Subtask,
     /// The number of inputs up to that place. If the plan is too small to have one, the error is
-    /// the size that it would need.
+    /// the size that a full score needs.
     pub after: Result<usize, usize>,
 }
+
+/// An input, after the index of its stage.
+type Staged = (usize, Test);
 
 impl Plan {
     /// The inputs, all different.
@@ -38,65 +44,77 @@ impl Plan {
 
     /// These inputs go on past the size, which tells whether any is left.
     pub fn unfold<G: Catalogue>(&self) -> (impl Iterator<Item = Test> + use<G>, Vec<Milestone>) {
-        let (stages, mut seen) = (Stage::up_to::<G>(&self.max), Seen::default());
-        let (size, mut random) = (self.size.min(FIRST_ROUND), Random::new(self.seed));
-        let (first, milestones) = first_round::<G>(&stages, size, &mut random, &mut seen);
-        // Most failures come early, so the second round is made only when it is reached.
-        let mut second = iter::once_with(|| second_round::<G>(stages, random)).flatten();
-        let (mut rest, mut is_drawing) = (every_input::<G>(&self.max), true);
-        let later = iter::from_fn(move || {
-            let drawn = is_drawing.then(|| seen.next_new(&mut second)).flatten();
-            is_drawing = drawn.is_some();
-            drawn.or_else(|| rest.find(|test| seen.insert(test)))
-        });
-        (first.into_iter().chain(later), milestones)
-    }
-}
+        let stages = Stage::up_to::<G>(&self.max);
+        let mut later = self.chosen_then_drawn::<G>(&stages);
+        let mut first = Vec::from_iter(later.by_ref().take(FIRST_ROUND).enumerate());
+        let ranks = ranks(first.iter().map(|(_, staged)| staged));
+        first.sort_by_key(|&(index, _)| ranks[index]);
+        let (kept, left_out) = first.split_at_mut(self.size.min(ranks.len()));
+        kept.sort_by_key(|&(index, (stage, _))| (stage, index));
 
-fn first_round<G: Catalogue>(
-    stages: &[Stage],
-    size: usize,
-    random: &mut Random,
-    seen: &mut Seen,
-) -> (Vec<Test>, Vec<Milestone>) {
-    let (mut tests, mut milestones) = (Vec::new(), Vec::new());
-    let needs: Vec<_> = stages.iter().map(Stage::runs_to_score::<G>).collect();
-    let total_need = needs.iter().sum();
-    for (index, (stage, &need)) in stages.iter().zip(&needs).enumerate() {
-        let (left, later) = (size - tests.len(), &needs[index + 1..]);
-        let share = if later.is_empty() {
-            // The last stage has the most numbers to try.
-            left
-        } else if size >= total_need {
-            (need * size)
-                .div_ceil(total_need)
-                .min(left - later.iter().sum::<usize>())
-        } else {
-            left.min(size.div_ceil(5))
+        let is_needed = |(_, (_, test)): &&(usize, Staged)| test.kind != Kind::Random;
+        let for_a_full_score = kept.iter().chain(&*left_out).filter(is_needed).count();
+        let milestone = |(index, stage): (usize, &Stage)| {
+            let is_so_far = |(_, (stage, _)): &&(usize, Staged)| *stage <= index;
+            let after = match left_out.iter().filter(is_so_far).find(is_needed) {
+                None => Ok(kept.iter().filter(is_so_far).count()),
+                Some(_) => Err(for_a_full_score),
+            };
+            stage.subtask.map(|subtask| Milestone { subtask, after })
         };
-        let drawn = stage.tests::<G>(share, share - share / 3, stage.pitfalls::<G>(), random);
-        tests.extend(drawn.filter(|test| seen.insert(test)));
-        let after = (share >= need).then_some(tests.len()).ok_or(total_need);
-        milestones.extend(stage.subtask.map(|subtask| Milestone { subtask, after }));
+        let milestones = stages.iter().enumerate().filter_map(milestone).collect();
+        let all = first.into_iter().map(|(_, staged)| staged).chain(later);
+        (all.map(|(_, test)| test), milestones)
     }
-    (tests, milestones)
+
+    /// Every input once. In the draws the stages take turns.
+    fn chosen_then_drawn<G: Catalogue>(
+        &self,
+        stages: &[Stage],
+    ) -> impl Iterator<Item = Staged> + use<G> {
+        let (mut chosen, mut sources, last) = (Vec::new(), Vec::new(), stages.len() - 1);
+        let mut random = Random::new(self.seed);
+        for (index, stage) in stages.iter().enumerate() {
+            chosen.extend(iter::repeat(index).zip(stage.chosen::<G>()));
+            if index == last || !stage.is_exhaustive::<G>() {
+                sources.push(iter::repeat(index).zip(stage.clone().draws::<G>(random.fork())));
+            }
+        }
+        let draws = (0..sources.len()).cycle();
+        let draws = draws.map_while(move |turn| sources[turn].next());
+        let mut planned = Some(chosen.into_iter().chain(draws));
+        let mut rest = iter::repeat(last).zip(every_input::<G>(&self.max));
+
+        let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+        let mut is_new = move |(_, test): &Staged| seen.insert(hasher.hash_one(&test.batch));
+        iter::from_fn(move || {
+            let next = (planned.as_mut()).and_then(|it| it.take(MOST_DUPLICATES).find(&mut is_new));
+            planned.take_if(|_| next.is_none());
+            next.or_else(|| rest.find(&mut is_new))
+        })
+    }
 }
 
-fn second_round<G: Catalogue>(
-    mut stages: Vec<Stage>,
-    mut random: Random,
-) -> impl Iterator<Item = Test> {
-    // The first round has tried every number of an exhaustive stage.
-    let last = stages.pop();
-    stages.retain(|stage| !stage.is_exhaustive::<G>());
-    let more_tests = |stage: Stage| stage.more_tests::<G>(random.fork());
-    let mut sources: Vec<_> = stages.into_iter().chain(last).map(more_tests).collect();
-    let turns = (0..sources.len()).cycle();
-    turns.map_while(move |turn| sources[turn].next())
+/// A plan that is smaller than the first round keeps the inputs of the lowest ranks: the very
+/// first, then the extremes of every stage, then stage by stage the other kinds in turns, and last
+/// the random inputs.
+fn ranks<'a>(round: impl Iterator<Item = &'a Staged>) -> Vec<[usize; 3]> {
+    let mut turns = HashMap::new();
+    let rank = |(index, (stage, test)): (usize, &Staged)| {
+        let turn = turns.entry((*stage, test.kind.name())).or_insert(0);
+        *turn += 1;
+        match test.kind {
+            _ if index == 0 => [0; 3],
+            Kind::Extreme(_) => [1, *turn, usize::MAX - stage],
+            Kind::Random => [3, *turn, *stage],
+            _ => [2, *stage, *turn],
+        }
+    };
+    round.enumerate().map(rank).collect()
 }
 
-/// Every input under `max`, from the smallest up. It would take far too many inputs to reach a row
-/// whose piles pass the statement's total.
+/// Every input under `max`, from the smallest up. The statement's limit on all the piles together
+/// is not checked here, as no search is long enough to reach it.
 fn every_input<G: Catalogue>(max: &BigUint) -> impl Iterator<Item = Test> + use<G> {
     let (min, max) = (BigUint::from(G::FORMAT.value.min), max.clone());
     let longest_row =
@@ -108,10 +126,7 @@ fn every_input<G: Catalogue>(max: &BigUint) -> impl Iterator<Item = Test> + use<
     let inputs = iter::successors(Some(vec![first_case.clone()]), move |cases| {
         next_list(cases, most_cases, &first_case, &next_case)
     });
-    inputs.map(|cases| Test {
-        kind: Kind::Other,
-        batch: Batch { cases },
-    })
+    inputs.map(|cases| Kind::Other.of(Batch { cases }))
 }
 
 /// Counts on, as an odometer does whose wheels start at `first` and turn by `next`. When all the

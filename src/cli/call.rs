@@ -12,6 +12,7 @@ use clap_complete::Shell;
 use num_bigint::BigUint;
 
 use super::values;
+use crate::cases::FIRST_ROUND;
 use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::judge::FileNames;
@@ -100,7 +101,7 @@ pub enum Verb<G: Game> {
         files: Vec<PathBuf>,
     },
     /// Print a test input, or write a whole test set
-    #[command(after_help = format!("Example:\n  laststone {} gen --seed 1 --suite tests --tests 100", G::NAME))]
+    #[command(after_help = format!("Example:\n  laststone {} gen --seed 1 --suite tests", G::NAME))]
     Gen {
         /// The same seed gives the same bytes [default: a new one, shown on standard error]
         #[arg(long, value_name = "S")]
@@ -110,10 +111,10 @@ pub enum Verb<G: Game> {
         /// Write NAME.in and NAME.out pairs into this folder
         #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
         suite: Option<PathBuf>,
-        /// Write this many tests, up to 10000; for grading, ask for 100 [default: a weaker suite of 40]
-        #[arg(long, value_name = "N", requires = "suite")]
+        /// Write this many tests, up to 10000
+        #[arg(long, value_name = "N", requires = "suite", default_value_t = FIRST_ROUND as u16)]
         #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_TESTS)))]
-        tests: Option<u16>,
+        tests: u16,
     },
     /// Find and shrink an input that a program gets wrong
     #[command(override_usage = format!(

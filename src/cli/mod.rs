@@ -96,7 +96,7 @@ fn play<G: Catalogue>(call: GameCall<G>) -> Result<Status> {
             suite,
             tests,
         }) => {
-            let size = tests.map(Into::into);
+            let size = tests.into();
             let suite = suite.map(|folder| generate::Suite { folder, size });
             generate::run::<G>(seed, &max.value()?, suite.as_ref())?;
         }

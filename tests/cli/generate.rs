@@ -74,8 +74,8 @@ fn fingerprint(texts: impl Iterator<Item = String>) -> u64 {
         .fold(0xCBF2_9CE4_8422_2325, mix)
 }
 
-/// These record bytes, not a truth: they fail on a machine, or after a change, that gives a seed
-/// another meaning.
+/// These record bytes, not a truth: they fail on a machine that gives a seed another meaning. A
+/// change to the cases may record them anew.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
     let fingerprints = GAMES
@@ -106,7 +106,7 @@ fn the_cases_know_the_game() {
 
 #[test]
 fn a_suite_holds_only_valid_pairs_that_a_twin_agrees_with() {
-    let sizes = [("", 40), ("--tests 120", 120)];
+    let sizes = [("", 100), ("--tests 120", 120)];
     for (game, (option, size)) in GAMES
         .into_iter()
         .flat_map(|game| sizes.map(|it| (game, it)))
@@ -118,10 +118,7 @@ fn a_suite_holds_only_valid_pairs_that_a_twin_agrees_with() {
             .prints("");
         let names = folder.list("new/set");
         assert!(names.len() == 2 * size);
-        assert!(
-            names[0].ends_with("smallest.in") && names[names.len() - 1].contains("largest"),
-            "{names:?}"
-        );
+        assert!(names[0].ends_with("smallest.in"), "{names:?}");
         for pair in names.chunks(2) {
             assert_eq!(pair[0].replace(".in", ".out"), pair[1]);
             let [input, output] =
@@ -153,13 +150,13 @@ fn a_suite_reaches_the_bound_of_each_subtask() {
 #[test]
 fn a_suite_that_would_overwrite_writes_nothing() {
     let folder = Folder::new();
-    folder.write("tmp/01-smallest.out", "mine");
+    folder.write("tmp/001-smallest.out", "mine");
     folder
         .run("fib gen --suite tmp", "")
         .exits(3)
-        .says("01-smallest.out already exists");
-    assert_eq!(folder.list("tmp"), ["01-smallest.out"]);
-    assert_eq!(folder.read("tmp/01-smallest.out"), "mine");
+        .says("001-smallest.out already exists");
+    assert_eq!(folder.list("tmp"), ["001-smallest.out"]);
+    assert_eq!(folder.read("tmp/001-smallest.out"), "mine");
 }
 
 fn contents(folder: &Folder, suite: &str) -> Vec<(String, String)> {
@@ -170,31 +167,34 @@ fn contents(folder: &Folder, suite: &str) -> Vec<(String, String)> {
 /// As above, a record of bytes: here of the names and the files of each game's suite.
 #[test]
 fn a_seed_gives_the_same_suite_everywhere() {
-    let fingerprints = |option| {
-        GAMES.map(|game| {
-            let folder = Folder::new();
-            folder
-                .run(&format!("{game} gen --seed 1 --suite t {option}"), "")
-                .exits(0);
-            fingerprint(
-                contents(&folder, "t")
-                    .into_iter()
-                    .map(|(name, text)| name + &text),
-            )
-        })
-    };
-    let classic = [
-        7190663353129655879,
-        9864432107128546926,
-        7273100358394995291,
-    ];
-    assert_eq!(fingerprints(""), classic);
-    let sized = [
-        1605005591378311817,
-        12596577565998325600,
-        8065144667270458691,
-    ];
-    assert_eq!(fingerprints("--tests 150"), sized);
+    let fingerprints = GAMES.map(|game| {
+        let folder = Folder::new();
+        let call = format!("{game} gen --seed 1 --suite t --tests 150");
+        folder.run(&call, "").exits(0);
+        let files = contents(&folder, "t").into_iter();
+        fingerprint(files.map(|(name, text)| name + &text))
+    });
+    assert_eq!(
+        fingerprints,
+        [
+            12382976740888160329,
+            17384692182302635224,
+            8318220144887530674
+        ]
+    );
+}
+
+#[test]
+fn a_small_suite_has_the_extremes_of_every_subtask() {
+    for (game, size, extremes) in [("fib", 5, 4), ("nim-range", 9, 8), ("seq-nim", 9, 8)] {
+        let folder = Folder::new();
+        let call = format!("{game} gen --suite t --tests {size}");
+        folder.run(&call, "").exits(0);
+        let mut names = folder.list("t");
+        let others = ["small", "pitfall", "boundary", "random", ".out"];
+        names.retain(|name| !others.iter().any(|kind| name.contains(kind)));
+        assert_eq!(names.len(), extremes, "{names:?}");
+    }
 }
 
 #[test]
@@ -221,9 +221,7 @@ fn a_suite_has_the_size_that_was_asked_for_and_its_names_sort_by_subtask_and_siz
 #[test]
 fn a_suite_holds_the_inputs_of_the_searchs_first_round() {
     let folder = Folder::new();
-    folder
-        .run("nim-range gen --seed 3 --suite t --tests 100", "")
-        .exits(0);
+    folder.run("nim-range gen --seed 3 --suite t", "").exits(0);
     let mut search =
         folder.command("nim-range stress --seed 3 --runs 100 --jobs 1 --time-limit 30 --");
     Outcome::of(search.arg(contestant()).args(["nim-range", "logs"]), "").exits(0);
@@ -259,7 +257,7 @@ fn a_size_is_refused_or_met_unless_the_inputs_run_out() {
 
 #[test]
 fn a_suite_that_was_cut_short_is_finished_by_the_same_call() {
-    for option in ["", "--tests 100"] {
+    for option in ["", "--tests 40"] {
         let (folder, unseeded) = (Folder::new(), format!("fib gen --suite t {option}"));
         let seeded = format!("{unseeded} --seed 7");
         folder.run(&seeded, "").exits(0);
@@ -292,5 +290,5 @@ fn a_suite_that_is_killed_or_has_no_room_leaves_no_test_behind() {
         .prints("XFSZ\n");
     assert!(folder.list("t").iter().all(|name| name.starts_with('.')));
     folder.run("seq-nim gen --suite t", "").exits(0);
-    assert_eq!(folder.list("t").len(), 80);
+    assert_eq!(folder.list("t").len(), 200);
 }

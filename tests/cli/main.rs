@@ -7,7 +7,6 @@ mod check;
 mod completions;
 mod explain;
 mod generate;
-mod grading;
 mod harness;
 #[cfg(target_os = "linux")]
 mod resources;

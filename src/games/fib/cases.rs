@@ -50,6 +50,19 @@ impl Catalogue for Fib {
         numbers.into_iter().map(Case::of).collect()
     }
 
+    /// Doubles lose their last digits at the top of the range, so the last Fibonacci numbers come
+    /// with their neighbours. The sums leave a long rest after one step, and give long answers.
+    fn pitfalls(max: &BigUint) -> Vec<Batch> {
+        let terms = Fibonacci::up_to(max);
+        let (_, last) = terms.split_at(terms.len().saturating_sub(8));
+        let mut numbers = landmarks::around(last, 1, MIN, &(&last[last.len() - 1] + 1u8));
+        let lower = terms.iter().rev().skip(3).step_by(20);
+        numbers.extend(lower.map(|term| term + &last[last.len() - 1]));
+        numbers.extend(landmarks::type_ends());
+        let allowed = numbers.into_iter().rev().filter(|n| n <= max);
+        allowed.map(|n| Case::of(n).into()).collect()
+    }
+
     fn random(random: &mut Random, max: &BigUint) -> Batch {
         let mut n = random.number(MIN, max);
         // Most numbers have a tiny smallest term, so half are built from the terms instead.

@@ -59,31 +59,17 @@ impl Catalogue for NimRange {
         numbers.into_iter().map(Case::of).collect()
     }
 
-    /// Numbers whose long arithmetic meets long stretches of empty or full limbs. The stretches end
-    /// on the edge of a limb of 1, 4, 8, 9 or 18 digits, or of up to 64 bits.
-    fn pitfalls(max: &BigUint) -> Vec<Case> {
-        if max.bits() <= 70 {
-            return Vec::new();
-        }
-        let (digits, bits) = (max.to_string().len() as u64 - 2, max.bits() - 2);
-        let word = BigUint::ONE << (bits - bits % 64);
-        // n and P differ only in the last limb, or n is just short of the next P.
-        let mut numbers = vec![&word + 2u8, &word - 2u8];
-        let tens = [8, 18].map(|limb| landmarks::power_of_ten(digits - digits % limb));
-        for round in tens.into_iter().chain([word]) {
-            let power = BigUint::ONE << round.bits();
-            numbers.extend([
-                // In n − P, a borrow passes through limbs that are equal.
-                &power + &round - 2u8,
-                // The answer has limbs of zeros, by either formula.
-                &power + &round,
-                &round * 2u8 + 1u8,
-                // In halving, a remainder falls into a limb of zeros.
-                &round + 1u8,
-            ]);
-        }
-        numbers.retain(|n| n <= max);
-        numbers.into_iter().map(Case::of).collect()
+    /// Both sides, with every residue, of each place where a program changes its method or its
+    /// method fails: the ends of the integer types and of their digit counts, and the powers where
+    /// doubles run out of digits or of range.
+    fn pitfalls(max: &BigUint) -> Vec<Batch> {
+        let twos = (48..63).chain(landmarks::TYPE_BITS);
+        let twos = twos.chain([126, 1023, 1024, max.bits() - 1]);
+        let tens = [9, 10, 15, 16, 17, 18, 19, 20, 38, 39, 309].map(landmarks::power_of_ten);
+        let centres = Vec::from_iter(twos.map(|bits| BigUint::ONE << bits).chain(tens));
+        let numbers = landmarks::around(&centres, 4, MIN, max).into_iter();
+        let cases = numbers.chain(across_limbs(max)).map(Case::of);
+        [vec![ends(max)], Batch::pack::<Self>(cases)].concat()
     }
 
     fn random(random: &mut Random, max: &BigUint) -> Batch {
@@ -97,4 +83,41 @@ impl Catalogue for NimRange {
             .map(|_| Case::of(random.number(MIN, max)))
             .collect()
     }
+}
+
+/// The ends of the last subtask under `max`, and of the integer types within it. They share an
+/// input, as a slow checked build may get only one run for each subtask.
+fn ends(max: &BigUint) -> Batch {
+    let mut bounds = NimRange::SUBTASKS.iter().map(|subtask| subtask.max.value());
+    let least = bounds.rfind(|bound| bound < max).unwrap_or_default() + 1u8;
+    let mut numbers = vec![max.clone()];
+    numbers.extend((landmarks::type_ends().rev()).filter(|n| least < *n && n < max));
+    numbers.into_iter().chain([least]).map(Case::of).collect()
+}
+
+/// Numbers whose long arithmetic meets long stretches of empty or full limbs. The stretches end on
+/// the edge of a limb of 1, 4, 8, 9 or 18 digits, or of up to 64 bits.
+fn across_limbs(max: &BigUint) -> Vec<BigUint> {
+    if max.bits() <= 70 {
+        return Vec::new();
+    }
+    let (digits, bits) = (max.to_string().len() as u64 - 2, max.bits() - 2);
+    let word = BigUint::ONE << (bits - bits % 64);
+    // n and P differ only in the last limb, or n is just short of the next P.
+    let mut numbers = vec![&word + 2u8, &word - 2u8];
+    let tens = [8, 18].map(|limb| landmarks::power_of_ten(digits - digits % limb));
+    for round in tens.into_iter().chain([word]) {
+        let power = BigUint::ONE << round.bits();
+        numbers.extend([
+            // In n − P, a borrow passes through limbs that are equal.
+            &power + &round - 2u8,
+            // The answer has limbs of zeros, by either formula.
+            &power + &round,
+            &round * 2u8 + 1u8,
+            // In halving, a remainder falls into a limb of zeros.
+            &round + 1u8,
+        ]);
+    }
+    numbers.retain(|n| n <= max);
+    numbers
 }

@@ -35,14 +35,13 @@ impl Catalogue for SeqNim {
 
     fn extremes(max: &BigUint) -> Vec<(&'static str, Batch)> {
         let n = longest_row(max);
-        let shorter = (n - 1).max(1);
         let many = |piles: usize| {
             let case = |index| row(index % (piles + 1), max, piles - index % (piles + 1), piles);
             (0..MAX_CASES.count()).map(case).collect()
         };
         vec![
             ("longest-all-ones", ones(n).into()),
-            ("longest-all-ones-but-one-fewer", ones(shorter).into()),
+            ("longest-all-ones-but-one-fewer", ones(n - 1).into()),
             ("longest-ones-then-large", row(n - 1, max, 0, n).into()),
             ("longest-large-then-ones", row(0, max, n - 1, n).into()),
             ("longest-large-in-the-middle", row(n / 2, max, n, n).into()),
@@ -80,6 +79,50 @@ impl Catalogue for SeqNim {
         cases
     }
 
+    fn pitfalls(max: &BigUint) -> Vec<Batch> {
+        let (n, cases, piles) = (longest_row(max), MAX_CASES.count(), MAX_PILES.count());
+        if n < 2 {
+            return Vec::new();
+        }
+        let (half, share) = (n.min(piles / 2), n.min(piles / cases));
+        let equal = |pile: &BigUint, length| Case(vec![pile.clone(); length]);
+        let (two, distinct) = (2u8.into(), (0..n).map(|step| max - step));
+        let inputs = [
+            // The longest line, and both answers after it.
+            vec![equal(max, n.min(piles - 3)), ones(2), ones(1)],
+            // The most bytes in, with either answer at their end, and the most bytes out.
+            vec![equal(max, share); cases],
+            [vec![equal(max, share); cases - 1], vec![ones(2)]].concat(),
+            vec![ones(2); cases],
+            // A long row leaves its piles in an array. Each parity hides some of those faults.
+            vec![ones(half), ones(half - 1)],
+            vec![ones(n.min(half + 1)), ones(n.min(half + 1) - 2)],
+            vec![equal(&two, half), ones(half)],
+            vec![equal(&two, half), ones(half - 1)],
+            // The slowest rows for methods that are quadratic in distinct piles, or in both sorts.
+            vec![Case(distinct.clone().collect())],
+            vec![Case(distinct.rev().collect())],
+            vec![Case([ones(n / 2).0, equal(&two, n - n / 2).0].concat())],
+        ];
+        // A run of 1s reaches the edge of a bit mask, with each tiny row after it or before it.
+        let mut rows = Vec::new();
+        for run in [32, 64, 128]
+            .into_iter()
+            .flat_map(|bits| bits - 2..=bits + 1)
+        {
+            for Case(tiny) in Self::small(&two).into_iter().chain([equal(max, 1)]) {
+                let run = ones(run).0;
+                rows.extend([[&run[..], &tiny], [&tiny, &run]].map(|row| Case(row.concat())));
+            }
+        }
+        let masks = Batch::pack::<Self>(rows.into_iter().filter(|row| row.0.len() <= n));
+        inputs
+            .map(Batch::from_iter)
+            .into_iter()
+            .chain(masks)
+            .collect()
+    }
+
     fn random(random: &mut Random, max: &BigUint) -> Batch {
         let is_large = random.one_in(100);
         let cases = random.count(if is_large { MAX_CASES.count() } else { 64 });
@@ -105,8 +148,9 @@ fn longest_row(max: &BigUint) -> usize {
     landmarks::capped(max, MAX_PILES.count())
 }
 
+/// A row has at least one pile.
 fn ones(length: usize) -> Case {
-    Case(vec![BigUint::ONE; length])
+    Case(vec![BigUint::ONE; length.max(1)])
 }
 
 /// One pile between two runs of 1s, cut to at most `longest` piles.

@@ -31,8 +31,6 @@ impl Coverage {
     }
 
     pub fn lines<G: Catalogue>(&self) -> [String; 2] {
-        let [small, extreme, boundary, random] = ["small", "extreme", "boundary", "random"]
-            .map(|kind| format!("{} {kind}", self.cases.get(kind).unwrap_or(&0)));
         let (last_small, digits) = (self.last_small.join(" "), self.largest.to_string());
         let largest = match digits.trim_end_matches('0') {
             "1" => PowerOfTen(digits.len() as u32 - 1).to_string(),
@@ -49,11 +47,14 @@ impl Coverage {
         if G::FORMAT.cases.is_some() {
             sizes += &format!(", inputs up to {}", count(self.most_cases, "case"));
         }
-        let reach = format!("in order, up to {label} {last_small}");
-        let other = self.cases.get(Kind::Other.name());
-        let other = other.map_or(String::new(), |cases| format!(", {cases} other"));
+        let tally = |kind| Some(format!(", {} {kind}", self.cases.get(kind)?));
+        let kinds = ["extreme", "pitfall", "boundary", "random", "other"].into_iter();
+        let (small, others) = (
+            self.cases["small"],
+            String::from_iter(kinds.filter_map(tally)),
+        );
         [
-            format!("Cases: {small} ({reach}), {extreme}, {boundary}, {random}{other}"),
+            format!("Cases: {small} small (in order, up to {label} {last_small}){others}"),
             format!("Sizes: {sizes}"),
         ]
     }

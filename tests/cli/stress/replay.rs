@@ -37,7 +37,7 @@ fn a_folder_is_a_small_judge() {
     folder.run("fib gen --seed 1 --suite t", "").exits(0);
     stress(&folder, "fib", "--replay t", "none")
         .exits(0)
-        .shows("40 inputs");
+        .shows("100 inputs");
 
     let is_wide = |name: &String| {
         name.ends_with(".in")
@@ -142,11 +142,9 @@ fn wrong_stored_answers_are_named_and_change_no_verdict() {
 }
 
 #[test]
-fn a_suite_of_100_tests_gives_a_lost_borrow_90_points() {
+fn the_default_suite_gives_a_lost_borrow_90_points() {
     let folder = Folder::new();
-    folder
-        .run("nim-range gen --seed 1 --suite t --tests 100", "")
-        .exits(0);
+    folder.run("nim-range gen --seed 1 --suite t", "").exits(0);
     let replay = |fault| stress(&folder, "nim-range", "--replay t --time-limit 30", fault);
     replay("loses-a-borrow")
         .gets("wrong answer")

@@ -54,11 +54,17 @@ impl Report<'_> {
     fn why_it_ended(&self, ending: Ending) -> Option<String> {
         match ending {
             Ending::EnoughRuns => None,
-            Ending::OutOfTime => Some(format!(
-                "By default a search takes {FIRST_ROUND} runs or {} s. \
-                 For a longer one, use --runs {MOST_RUNS}.",
-                MOST_TIME.as_secs()
-            )),
+            Ending::OutOfTime => {
+                let (passed, seconds) = (self.findings.outcome.passed, MOST_TIME.as_secs());
+                let when = match passed {
+                    FIRST_ROUND => format!("with its first round, which took over {seconds} s"),
+                    _ => format!("when its {seconds} s were up"),
+                };
+                let more = 10usize.pow((2 * passed).ilog10() + 1);
+                Some(format!(
+                    "The search ended {when}. For a longer one, use --runs {more}."
+                ))
+            }
             Ending::Complete => Some(format!(
                 "The pass is complete: every input under --max {} was tried.",
                 abridge(&self.options.max)

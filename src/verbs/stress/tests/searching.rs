@@ -34,6 +34,11 @@ fn the_clock_decides_only_where_the_second_round_stops() {
     ];
     quick.passes(1000).hides("longer");
     slow.passes(100).shows("For a longer one, use --runs 1000.");
+    slow.shows("ended with its first round");
+    let nearly_all = right(0.0052, 1, None);
+    nearly_all
+        .shows("when its 5 s were up")
+        .shows("--runs 10000.");
     assert!((5.0..5.5).contains(&between.seconds));
     let inputs = quick.inputs(Build::Judge);
     assert!(
@@ -56,7 +61,8 @@ fn a_subtask_is_scored_only_after_its_cases_have_run() {
     for (runs, score) in [
         (4, "(0 points)"),
         (20, "(20 points)"),
-        (94, "--runs 95"),
+        (60, "(90 points)"),
+        (60, "too few runs to score n ≤ 10^1000"),
         (95, "(100 points)"),
     ] {
         right(runs).shows(score);
@@ -184,13 +190,13 @@ fn after_undefined_behaviour_the_judges_failure_is_shrunk_and_saved_too() {
 #[test]
 fn the_checked_build_is_held_to_no_limit() {
     let call = SOURCE.with(|call| call.runs = Some(1000));
-    // 59 small inputs, 4 extremes, 64 boundaries and 16 random ones.
+    // 59 small inputs, 4 extremes, 29 pitfalls, 64 boundaries and 16 random ones.
     for act in [Act::Touch { mebibytes: 900 }, Act::Compute(3.0)] {
         let ended = call.fib(|_, launch| if_checked(launch, act));
         ended
             .passes(1000)
             .shows("and 0 MiB")
-            .shows("no undefined behaviour in 143 runs");
+            .shows("no undefined behaviour in 172 runs");
     }
     let hanging = call.fib(|n, launch| if_checked(launch, when(n > 20, HANG)));
     hanging
@@ -205,7 +211,7 @@ fn a_quick_checked_build_keeps_all_its_runs() {
     let seconds = |n| if n == largest { 2.0 } else { 0.02 };
     let ended = SOURCE.fib(|n, launch| if_checked(launch, Act::Compute(seconds(n))));
     ended
-        .shows("no undefined behaviour in 143 runs")
+        .shows("no undefined behaviour in 172 runs")
         .hides("left out");
 }
 

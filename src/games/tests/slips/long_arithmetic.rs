@@ -1,12 +1,12 @@
-//! A suite of 100 tests is fit to grade by. Its judges are a family of long-arithmetic solutions
-//! to `nim-range`, each with one of the slips that people make, or with none.
+//! Solutions to `nim-range` with their own long arithmetic, each with one slip or with none.
 
 use std::cmp::Ordering;
 use std::iter;
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use crate::harness::Folder;
+use super::{Solution, nim_range};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Slip {
@@ -48,13 +48,13 @@ const BASES: [u64; 6] = [
 type Limbs = Vec<u64>;
 
 #[derive(Clone, Copy, Debug)]
-struct Solution {
+struct Arithmetic {
     base: u64,
     formula: Formula,
     slip: Slip,
 }
 
-impl Solution {
+impl Arithmetic {
     /// Leaves out the slips that change no answer.
     fn family(base: u64) -> impl Iterator<Item = Self> {
         use Slip::*;
@@ -216,47 +216,28 @@ fn split(number: &BigUint, base: u64) -> Limbs {
     digits.chunks(base.ilog10() as usize).map(limb).collect()
 }
 
-/// The cases of the last subtask, each with its stored answer.
-fn last_subtask(seed: u32) -> Vec<(BigUint, String)> {
-    let folder = Folder::new();
-    let call = format!("nim-range gen --seed {seed} --suite t --tests 100");
-    folder.run(&call, "").exits(0);
-    let mut cases = Vec::new();
-    for pair in folder
-        .list("t")
-        .chunks(2)
-        .filter(|pair| pair[0].contains("subtask4"))
-    {
-        let [input, output] = [0, 1].map(|side| folder.read(&format!("t/{}", pair[side])));
-        let numbers = input.lines().skip(1).map(|n| n.parse().unwrap());
-        cases.extend(numbers.zip(output.lines().map(String::from)));
-    }
-    cases
-}
-
-#[test]
-fn over_20_seeds_every_slip_loses_the_last_subtask_and_no_right_solution_does() {
-    let suites = Vec::from_iter((1..=20).map(last_subtask));
-    let mut misjudged = Vec::new();
+/// The right solutions, and the slips. Each is right up to 10^15, where it uses a machine word, so
+/// only the last subtask can show its slip.
+pub fn solutions() -> (Vec<Solution>, Vec<Solution>) {
+    let (mut right, mut slips) = (Vec::new(), Vec::new());
     for base in BASES {
         let powers = iter::successors(Some(vec![1]), |power| Some(add(power, power, base)));
-        let powers = Vec::from_iter(powers.take(3330));
-        for (seed, suite) in (1..).zip(&suites) {
-            let residue = |n: &BigUint| u8::try_from(n % 4u8).unwrap();
-            let cases = Vec::from_iter(
-                suite
-                    .iter()
-                    .map(|(n, right)| (split(n, base), residue(n), right)),
-            );
-            for solution in Solution::family(base) {
-                let passes = cases
-                    .iter()
-                    .all(|(n, residue, right)| solution.answer(n, *residue, &powers) == **right);
-                if passes != (solution.slip == Slip::None) {
-                    misjudged.push(format!("{solution:?}, seed {seed}"));
+        let powers: Rc<[_]> = powers.take(3330).collect();
+        for arithmetic in Arithmetic::family(base) {
+            let powers = Rc::clone(&powers);
+            let solution = nim_range::solution(format!("{arithmetic:?}"), move |digits| {
+                let n: BigUint = digits.parse().unwrap();
+                if n <= 10u64.pow(15).into() {
+                    return nim_range::exact(digits);
                 }
+                let residue = u8::try_from(&n % 4u8).unwrap();
+                Some(arithmetic.answer(&split(&n, base), residue, &powers))
+            });
+            match arithmetic.slip {
+                Slip::None => right.push(solution),
+                _ => slips.push(solution),
             }
         }
     }
-    assert!(misjudged.is_empty(), "{}", misjudged.join("\n"));
+    (right, slips)
 }

@@ -1,9 +1,9 @@
 //! Holds each formula, and each move that an explanation offers, to the game tree.
 
-use super::{Fib, NimRange, SeqNim};
 use crate::bignum::Natural;
 use crate::game::Game;
 use crate::game::search::Move;
+use crate::games::{Fib, NimRange, SeqNim};
 use crate::input::{Framing, Reader, Source, Strictness};
 
 fn assert_agrees_with_search<G: Game>(numbers: &[u32]) {

@@ -1,0 +1,2 @@
+mod game_tree;
+mod slips;
