@@ -77,7 +77,7 @@ impl Batch {
     }
 
     /// Smaller means fewer cases, then fewer piles, then smaller numbers.
-    pub fn size(&self) -> impl Ord + '_ {
+    pub fn extent(&self) -> impl Ord + '_ {
         (self.cases.len(), self.numbers().count(), &self.cases)
     }
 }

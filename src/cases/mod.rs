@@ -1,6 +1,7 @@
 //! The one source of test cases, for `gen` and for `stress`.
 
 mod batch;
+mod folder;
 pub mod landmarks;
 pub mod pairs;
 mod plan;
@@ -11,6 +12,7 @@ mod stage;
 use num_bigint::BigUint;
 
 pub use self::batch::{Batch, Case};
+pub use self::folder::{TestFiles, stored_answers};
 pub use self::plan::{FIRST_ROUND, Milestone, Plan};
 pub use self::random::Random;
 pub use self::solved::Solved;

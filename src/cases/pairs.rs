@@ -2,9 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempPath;
 
 use super::Solved;
 
@@ -56,12 +58,14 @@ pub fn save(test: &Solved, stem: &str, folder: Option<&Path>) -> Result<PathBuf>
         let is_free = |pair: &[PathBuf; 2]| !pair.iter().any(|path| is_taken(path));
         let [input, output] = pairs.find(is_free).expect("some name is free");
         let files = [(input.clone(), &test.input[..]), (output, &test.output)];
-        let Err(error) = place(&files, &folder) else {
-            return Ok(input);
-        };
-        // Another call may have taken the name since we looked.
-        if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::AlreadyExists) {
-            return Err(error);
+        let [staged_in, staged_out] = stage(&files, &folder)?.try_into().expect("a pair");
+        let placed = place(staged_in, &input).and_then(|()| {
+            place(staged_out, &files[1].0).inspect_err(|_| _ = fs::remove_file(&input))
+        });
+        match placed {
+            // Another call has taken the name since we looked.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            placed => return placed.with_context(|| cannot_write(&input)).map(|()| input),
         }
     }
 }
@@ -89,14 +93,23 @@ pub fn write_suite(folder: &Path, seed: u64, pairs: &[(String, Solved)]) -> Resu
         bail!("{} already exists, so nothing was written", path.display());
     }
 
-    create_folder(folder)?;
-    let placed = create_folder(&staging).and_then(|()| place(&missing, &staging));
-    if placed.is_ok() {
-        unfinished(folder).for_each(|(_, staging)| _ = fs::remove_dir_all(staging));
-    } else if !was_cut_short {
-        let _ = fs::remove_dir_all(staging);
+    // Another call may be writing this suite too, and may have counted on any file that is in
+    // place. So none is taken back, and all that matters is whether they are there in the end.
+    let staged = create_folder(&staging).and_then(|()| stage(&missing, &staging));
+    if staged.is_err() && !was_cut_short {
+        let _ = fs::remove_dir(&staging);
     }
-    placed
+    let placed = staged.and_then(|staged| {
+        iter::zip(staged, &missing).try_for_each(|(file, (path, bytes))| match place(file, path) {
+            Err(error) if !holds(path, bytes) => Err(error).context(cannot_write(path)),
+            _ => Ok(()),
+        })
+    });
+    if placed.is_err() && !missing.iter().all(|(path, bytes)| holds(path, bytes)) {
+        return placed;
+    }
+    unfinished(folder).for_each(|(_, staging)| _ = fs::remove_dir_all(staging));
+    Ok(())
 }
 
 fn unfinished(folder: &Path) -> impl Iterator<Item = (u64, PathBuf)> {
@@ -122,28 +135,26 @@ fn create_folder(folder: &Path) -> Result<()> {
         .with_context(|| format!("can't make the folder {}", folder.display()))
 }
 
-/// Writes all the files under temporary names in `staging`, and only then moves them into place.
-fn place(files: &[(PathBuf, &[u8])], staging: &Path) -> Result<()> {
-    let cannot = |path: &Path| format!("can't write {}, so nothing was kept", path.display());
-    let mut staged = Vec::new();
-    for (path, bytes) in files {
+fn cannot_write(path: &Path) -> String {
+    format!("can't write {}", path.display())
+}
+
+/// Writes all the files under temporary names, or none.
+fn stage(files: &[(PathBuf, &[u8])], staging: &Path) -> Result<Vec<TempPath>> {
+    let write = |(path, bytes): &(PathBuf, &[u8])| {
         // Unlike the usual temporary file, this one gets the permissions of any new file.
         let file = tempfile::Builder::new().make_in(staging, |path| File::create_new(path));
         let written = file.and_then(|mut file| file.as_file_mut().write_all(bytes).map(|()| file));
-        staged.push(written.with_context(|| cannot(path))?.into_temp_path());
+        let cannot = || cannot_write(path) + ", so nothing was kept";
+        Ok(written.with_context(cannot)?.into_temp_path())
+    };
+    files.iter().map(write).collect()
+}
+
+fn place(file: TempPath, path: &Path) -> io::Result<()> {
+    match file.persist_noclobber(path) {
+        // Some file systems have no rename that refuses to overwrite.
+        Err(refusal) if !is_taken(path) => Ok(refusal.path.persist(path)?),
+        renamed => Ok(renamed?),
     }
-    for (index, (file, (path, _))) in staged.into_iter().zip(files).enumerate() {
-        let renamed = match file.persist_noclobber(path) {
-            // Some file systems have no rename that refuses to overwrite.
-            Err(refusal) if !is_taken(path) => refusal.path.persist(path),
-            renamed => renamed,
-        };
-        if let Err(refusal) = renamed {
-            files[..index]
-                .iter()
-                .for_each(|(path, _)| _ = fs::remove_file(path));
-            return Err(refusal.error).with_context(|| cannot(path));
-        }
-    }
-    Ok(())
 }

@@ -35,11 +35,6 @@ impl Solved {
         })
     }
 
-    /// Orders inputs by their length. For inputs of one number, it is the order of the values.
-    pub fn size(&self) -> (usize, &[u8]) {
-        (self.input.len(), &self.input)
-    }
-
     /// Reads a file however it is spelt, and spells it as a judge would.
     pub fn from_file<G: Game>(path: &Path) -> Result<Self> {
         // A device or a pipe might never end.

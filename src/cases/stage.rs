@@ -11,8 +11,10 @@ pub enum Kind {
     Pitfall,
     Boundary,
     Random,
-    /// An input that the draws have missed, or one of the user's.
+    /// An input that the draws have missed.
     Other,
+    /// One of the user's files.
+    Given,
 }
 
 impl Kind {
@@ -23,7 +25,7 @@ impl Kind {
             Self::Pitfall => "pitfall",
             Self::Boundary => "boundary",
             Self::Random => "random",
-            Self::Other => "other",
+            Self::Other | Self::Given => "other",
         }
     }
 

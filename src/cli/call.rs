@@ -3,7 +3,6 @@
 use std::env;
 use std::ffi::OsString;
 use std::marker::PhantomData;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,9 +11,11 @@ use clap_complete::Shell;
 use num_bigint::BigUint;
 
 use super::values;
+use crate::bignum::Natural;
 use crate::cases::FIRST_ROUND;
 use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
+use crate::input::typed_number;
 use crate::judge::FileNames;
 use crate::verbs::generate::MOST_TESTS;
 
@@ -30,8 +31,8 @@ const VERDICTS: &str = "\
 One of the files may be -, for standard input. The verdict opens standard error:
   0  ok
   1  wrong answer
-  2  wrong output format
-  3  FAIL: a bad INPUT or ANSWER, a missing file or a wrong call";
+  2  wrong output format, or no OUTPUT file
+  3  FAIL: a bad or missing INPUT or ANSWER, or a wrong call";
 
 /// Exact answers, a checker and a stress tester for three stone-taking games
 #[derive(Parser)]
@@ -70,7 +71,7 @@ pub struct GameCall<G: Game> {
     /// The input to answer; - is standard input
     #[arg(default_value = "-")]
     pub file: PathBuf,
-    /// Read no counts, but one case from each line that is not blank
+    /// Read no counts, but one case from each line; 1e15 and 10^15 are numbers
     #[arg(long)]
     pub lines: bool,
     /// Search the game tree from the rules alone (small cases only)
@@ -96,8 +97,8 @@ pub enum Verb<G: Game> {
     },
     /// Hold inputs to the statement's limits and exact layout
     Validate {
-        /// The inputs; - is standard input
-        #[arg(default_value = "-", value_name = "FILE")]
+        /// The inputs, or folders of .in files; - is standard input
+        #[arg(default_value = "-", value_name = "PATH")]
         files: Vec<PathBuf>,
     },
     /// Print a test input, or write a whole test set
@@ -112,9 +113,9 @@ pub enum Verb<G: Game> {
         #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
         suite: Option<PathBuf>,
         /// Write this many tests, up to 10000
-        #[arg(long, value_name = "N", requires = "suite", default_value_t = FIRST_ROUND as u16)]
-        #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_TESTS)))]
-        tests: u16,
+        #[arg(long, value_name = "N", requires = "suite", default_value_t = FIRST_ROUND)]
+        #[arg(value_parser = values::count(MOST_TESTS))]
+        tests: usize,
     },
     /// Find and shrink an input that a program gets wrong
     #[command(override_usage = format!(
@@ -136,21 +137,21 @@ pub struct StressCall<G: Game> {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
     #[arg(help = format!("The memory that a run may take [default: {}]", G::LIMITS.memory.in_mebibytes()))]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(4..=1 << 20))]
+    #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
     pub memory_limit: Option<u64>,
     /// How many runs at a time [default: the number of cores, up to 8]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     /// Try this many inputs, however long they take [default: 100, then up to 1000 within 5 s]
-    #[arg(long, value_name = "N")]
-    pub runs: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = values::count(usize::MAX as u64))]
+    pub runs: Option<usize>,
     /// Save the failing input and its answer here [default: a new temporary folder]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
     /// Run in a scratch folder, where the program reads the file IN and writes OUT
     #[arg(long, value_name = "IN,OUT", value_parser = values::file_names)]
     pub files: Option<FileNames>,
-    /// Run just this input, or every .in file in this folder
+    /// Run just this input, or every .in file in this folder and its subfolders
     #[arg(long, value_name = "PATH", conflicts_with_all = ["max", "seed", "runs", "save"])]
     pub replay: Option<PathBuf>,
     /// The C, C++, Java, Python or Rust file to build and run
@@ -165,8 +166,8 @@ pub struct StressCall<G: Game> {
 #[group(skip)]
 pub struct Max<G: Game> {
     #[arg(help = format!("Bound every n and pile, as in 1000 or 1e6 [default: {}]", G::FORMAT.max_value()))]
-    #[arg(long, value_name = "N", value_parser = values::number)]
-    max: Option<BigUint>,
+    #[arg(long, value_name = "N", value_parser = typed_number)]
+    max: Option<Natural>,
     #[arg(skip)]
     game: PhantomData<G>,
 }

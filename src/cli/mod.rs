@@ -94,9 +94,8 @@ fn play<G: Catalogue>(call: GameCall<G>) -> Result<Status> {
             seed,
             max,
             suite,
-            tests,
+            tests: size,
         }) => {
-            let size = tests.into();
             let suite = suite.map(|folder| generate::Suite { folder, size });
             generate::run::<G>(seed, &max.value()?, suite.as_ref())?;
         }
@@ -121,7 +120,7 @@ fn stress_options<G: Catalogue>(call: StressCall<G>) -> Result<stress::Options> 
         jobs: call.jobs.map_or_else(cores, Into::into),
         seed: call.seed,
         max: call.max.value()?,
-        runs: call.runs.map(Into::into),
+        runs: call.runs,
         save: call.save,
         replay: call.replay,
     })

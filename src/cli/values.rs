@@ -6,39 +6,35 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use num_bigint::BigUint;
 
-use crate::input::Format;
+use crate::bignum::Natural;
+use crate::input::{Format, typed_number};
 use crate::judge::FileNames;
 use crate::text::abridge;
 
-/// `1000`, `1e15` or `10^15`.
-pub fn number(text: &str) -> Result<BigUint, &'static str> {
-    let digits = |text: &str| {
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
-        let number = text.parse::<BigUint>().ok().filter(|_| is_plain);
-        number.ok_or("write a whole number as 1000, 1e15 or 10^15")
-    };
-    let power = |base: BigUint, exponent: &str| match u32::try_from(digits(exponent)?) {
-        Ok(exponent) if base.bits() * u64::from(exponent) < 100_000 => Ok(base.pow(exponent)),
-        _ => Err("it is far beyond the statement's limit"),
-    };
-    if let Some((base, exponent)) = text.split_once('^') {
-        power(digits(base)?, exponent)
-    } else if let Some((factor, exponent)) = text.split_once(['e', 'E']) {
-        Ok(digits(factor)? * power(10u8.into(), exponent)?)
-    } else {
-        digits(text)
+/// A parser of the numbers from 1 to `most`.
+pub fn count(most: u64) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| match typed_number(text)?.to_word() {
+        Some(count @ 1..) if count <= most => Ok(count as usize),
+        _ => Err(format!("write a number from 1 to {most}")),
     }
 }
 
+pub fn mebibytes(text: &str) -> Result<u64, &'static str> {
+    let count = text.parse().ok().filter(|it| (4..=1 << 20).contains(it));
+    count.ok_or("write the MiB as a number from 4 to 1048576, with no unit, such as 256")
+}
+
 /// Holds `--max` to the statement, whose limit is also the default.
-pub fn bound(max: Option<BigUint>, format: &Format) -> Result<BigUint, clap::Error> {
-    let max = max.unwrap_or_else(|| format.max_value().value());
-    if !format.value.admits(&(&max).into()) {
-        let (max, limit) = (abridge(max), &format.value);
-        let message = format!("--max {max} is outside the statement's limits, {limit}");
-        return Err(clap::Error::raw(ErrorKind::ValueValidation, message));
+pub fn bound(max: Option<Natural>, format: &Format) -> Result<BigUint, clap::Error> {
+    match max {
+        None => Ok(format.max_value().value()),
+        Some(max) if format.value.admits(&max) => Ok(max.to_biguint()),
+        Some(max) => {
+            let (max, limit) = (abridge(max), &format.value);
+            let message = format!("--max {max} is outside the statement's limits, {limit}");
+            Err(clap::Error::raw(ErrorKind::ValueValidation, message))
+        }
     }
-    Ok(max)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -54,10 +50,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn file_names(text: &str) -> Result<FileNames, &'static str> {
     let is_bare = |name: &str| Path::new(name).file_name().is_some_and(|bare| bare == name);
     match text.split(',').collect::<Vec<_>>()[..] {
-        [input, output] if is_bare(input) && is_bare(output) && input != output => Ok(FileNames {
-            input: input.into(),
-            output: output.into(),
-        }),
+        [input, output] if is_bare(input) && is_bare(output) && input != output => {
+            Ok(FileNames::new(input.into(), output.into()))
+        }
         _ => Err("give two different file names with no folder, such as nim.in,nim.out"),
     }
 }

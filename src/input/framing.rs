@@ -14,7 +14,7 @@ pub const END_OF_INPUT: &str = "the end of the input";
 pub enum Framing {
     /// The contest's format.
     Counts,
-    /// No counts, and one case on each line that is not blank.
+    /// No counts, and one case on each line that is not blank. A number may be a power.
     Lines,
 }
 
@@ -29,9 +29,9 @@ pub enum Field {
     Pile,
 }
 
-/// An error that an input without counts would give.
+/// An error in the text itself.
 #[derive(Debug, Display)]
-pub struct Miscount(Error);
+pub struct BadInput(String);
 
 /// How many cases or numbers were promised, and how many have come.
 pub struct Tally {
@@ -113,7 +113,8 @@ impl Frame {
         let (file, case) = (&self.file, self.cases.came);
         let case = (case > 0).then(|| format!(", case {case}"));
         let case = case.unwrap_or_default();
-        anyhow!("{file}, {at}{case}: expected {expected}, found {found}: {cause}")
+        let message = format!("{file}, {at}{case}: expected {expected}, found {found}: {cause}");
+        anyhow!(BadInput(message))
     }
 
     pub fn expected(&self) -> String {
@@ -127,14 +128,13 @@ impl Frame {
     }
 
     pub fn early_end(&self, at: Place) -> Error {
-        let error = |cause: &str| self.mismatch(at, &self.expected(), END_OF_INPUT, cause);
         let has_counts = self.framing == Framing::Counts && self.format.cases.is_some();
-        let shortfall = match self.field {
+        let cause = match self.field {
             Field::Pile if has_counts => self.numbers.shortfall("pile", 0),
             Field::Number | Field::PileCount if has_counts => self.cases.shortfall("case", 1),
-            _ => return error("the input is empty"),
+            _ => "the input is empty".into(),
         };
-        anyhow!(Miscount(error(&shortfall)))
+        self.mismatch(at, &self.expected(), END_OF_INPUT, &cause)
     }
 
     /// Fails at a token after the last case, or after the one number of a line.
@@ -146,14 +146,14 @@ impl Frame {
         };
         let error = |cause: &str| self.mismatch(at, expected, &quote(token.text), cause);
         // What is no number at all is no sign of a wrong count.
-        let flaw = token.flaw_as_integer().and(token.positive_integer().err());
+        let number = token.positive_integer(self.framing == Framing::Lines);
+        let flaw = token.flaw_as_integer().and(number.err());
         let promise = match (flaw, self.framing, &self.format.cases) {
             (Some(flaw), ..) => return Err(error(flaw)),
             (_, Framing::Lines, _) => return Err(error("with --lines, a line holds one number")),
             (.., Some(_)) => format!("the input promised {}", count(&self.cases.promised, "case")),
             (.., None) => "an input holds one number".into(),
         };
-        let cause = format!("it is left over, as {promise}");
-        Err(anyhow!(Miscount(error(&cause))))
+        Err(error(&format!("it is left over, as {promise}")))
     }
 }

@@ -6,6 +6,7 @@
 
 mod format;
 mod framing;
+mod notation;
 mod numbers;
 mod plain;
 mod reader;
@@ -15,11 +16,11 @@ mod strictness;
 #[cfg(test)]
 mod tests;
 mod token;
-mod utf16;
 mod window;
 
 pub use format::{Bounds, Format, RowBounds};
-pub use framing::{Framing, Miscount};
+pub use framing::{BadInput, Framing};
+pub use notation::typed_number;
 pub use numbers::{Numbers, Row};
 pub use reader::Reader;
 pub use scanner::Scanner;

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use derive_more::Display;
 
+use super::notation::MAX_DIGITS;
 use super::source::{CTRL_Z, Source};
-use super::token::{MAX_DIGITS, Token, digit_run};
+use super::token::{Token, digit_run};
 use super::window::{Encoding, Window};
 
 const ODD_BLANKS: [(char, &str); 3] = [

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::framing::{END_OF_INPUT, Field, Frame};
+use super::framing::{END_OF_INPUT, Field, Frame, Framing};
 use super::scanner::{Scanner, Symbol};
 use crate::bignum::Natural;
 use crate::text::{abridge, quote};
@@ -31,7 +31,10 @@ impl Strictness {
         let (start, token) = (scanner.place(), scanner.token()?);
         let error = |found: String, cause| frame.mismatch(start, &frame.expected(), &found, cause);
         let misspelling = is_exact.then(|| token.flaw_as_integer()).flatten();
-        let number = match (token.positive_integer(), misspelling) {
+        let number = match (
+            token.positive_integer(frame.framing == Framing::Lines),
+            misspelling,
+        ) {
             (Err(cause), _) | (_, Some(cause)) => return Err(error(quote(token.text), cause)),
             (Ok(number), None) => number,
         };

@@ -2,10 +2,8 @@
 
 use std::str;
 
+use super::notation::{MAX_DIGITS, TOO_LONG, typed_number};
 use crate::bignum::{Natural, word};
-
-/// The most digits that a number may have, leading zeros included.
-pub const MAX_DIGITS: usize = 2_000_000;
 
 /// The text between two stretches of white space.
 pub struct Token<'a> {
@@ -18,23 +16,22 @@ pub struct Token<'a> {
 pub type Cause = &'static str;
 
 impl Token<'_> {
-    /// Takes a leading `+`, leading zeros and full-width digits.
-    pub(super) fn positive_integer(&self) -> Result<Natural, Cause> {
+    /// Takes a leading `+`, leading zeros and full-width digits, and powers if they are allowed.
+    pub(super) fn positive_integer(&self, allows_powers: bool) -> Result<Natural, Cause> {
         let unsigned = self.text.strip_prefix(b"+").unwrap_or(self.text);
-        let narrowed;
-        let digits = if is_digits(unsigned) {
-            unsigned
-        } else {
-            narrowed = narrow_digits(unsigned)?;
-            if !is_digits(narrowed.as_bytes()) {
-                return Err(diagnose(&narrowed));
-            }
-            narrowed.as_bytes()
+        let whole = |digits: &[u8]| match self.is_cut || digits.len() > MAX_DIGITS {
+            true => Err(TOO_LONG),
+            false => Ok(Natural::from_digits(digits)),
         };
-        if self.is_cut || digits.len() > MAX_DIGITS {
-            return Err("a number may have at most 2,000,000 digits");
-        }
-        match Natural::from_digits(digits) {
+        let number = match is_digits(unsigned) {
+            true => whole(unsigned)?,
+            false => match narrow_digits(unsigned)? {
+                text if is_digits(text.as_bytes()) => whole(text.as_bytes())?,
+                text if allows_powers && !self.is_cut && is_a_power(&text) => typed_number(&text)?,
+                text => return Err(diagnose(&text)),
+            },
+        };
+        match number {
             Natural::ZERO => Err("zero is not positive"),
             number => Ok(number),
         }
@@ -55,6 +52,10 @@ impl Token<'_> {
             }),
         }
     }
+}
+
+fn is_a_power(text: &str) -> bool {
+    text.starts_with(|it: char| it.is_ascii_digit()) && text.contains(['e', 'E', '^', '*'])
 }
 
 /// It looks at every byte, even after one that is no digit, so that the compiler can vectorise it.

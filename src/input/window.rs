@@ -4,10 +4,10 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::mem;
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::source::Source;
-use super::token::MAX_DIGITS;
-use super::utf16::{ByteOrder, Utf16};
+use super::notation::MAX_DIGITS;
+use super::source::{CTRL_Z, Source};
 
 const CAPACITY: usize = 64 << 10;
 const _: () = assert!(CAPACITY < MAX_DIGITS, "a skipped pile is never too long");
@@ -45,12 +45,12 @@ impl<'a> Window<'a> {
             passed: 0,
             ended: false,
         };
-        if window.skip_mark(b"\xFF\xFE")? {
-            window.decode_utf16(u16::from_le_bytes);
-        } else if window.skip_mark(b"\xFE\xFF")? {
-            window.decode_utf16(u16::from_be_bytes);
-        } else if window.skip_mark("\u{FEFF}".as_bytes())? {
-            window.encoding = Encoding::MarkedUtf8;
+        // The decoder waits for three bytes, and a person may type only two. So it gets only the
+        // texts that need it. It does not tell which mark it found.
+        if window.starts_with(b"\xFF\xFE")? || window.starts_with(b"\xFE\xFF")? {
+            window.decode(Encoding::Utf16);
+        } else if window.starts_with("\u{FEFF}".as_bytes())? {
+            window.decode(Encoding::MarkedUtf8);
         }
         Ok(window)
     }
@@ -91,7 +91,7 @@ impl<'a> Window<'a> {
 
     #[cold]
     fn read_more(&mut self) -> Result<()> {
-        if self.end == FIRST_CAPACITY {
+        if self.passed + self.end as u64 >= FIRST_CAPACITY as u64 {
             self.buffer.resize(CAPACITY, 0);
         }
         self.buffer.copy_within(self.start..self.end, 0);
@@ -108,16 +108,36 @@ impl<'a> Window<'a> {
         Ok(())
     }
 
-    fn skip_mark(&mut self, mark: &[u8]) -> Result<bool> {
-        let has_mark = self.starts_with(mark)?;
-        self.consume(if has_mark { mark.len() } else { 0 });
-        Ok(has_mark)
-    }
-
-    fn decode_utf16(&mut self, order: ByteOrder) {
+    fn decode(&mut self, encoding: Encoding) {
         let rest = mem::replace(&mut self.source.bytes, Box::new(io::empty()));
-        let whole = Cursor::new(self.unread().to_vec()).chain(rest);
-        self.source.bytes = Box::new(Utf16::new(whole, order));
-        (self.end, self.encoding) = (self.start, Encoding::Utf16);
+        let mut whole: Box<dyn Read> = Box::new(Cursor::new(self.unread().to_vec()).chain(rest));
+        if encoding == Encoding::Utf16 {
+            whole = Box::new(WithoutHalfCtrlZ(whole, 0));
+        }
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        self.source.bytes = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(whole));
+        (self.end, self.encoding) = (self.start, encoding);
+    }
+}
+
+/// DOS tools close even UTF-16 with a Ctrl-Z of one byte, which the decoder would take for a
+/// broken character. The number counts the bytes so far.
+struct WithoutHalfCtrlZ<R>(R, usize);
+
+impl<R: Read> Read for WithoutHalfCtrlZ<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // One byte is kept free, for the other half of a character.
+        let room = buffer.len().saturating_sub(1).max(1);
+        let mut length = self.0.read(&mut buffer[..room])?;
+        let (read, free) = buffer.split_at_mut(length);
+        if (self.1 + length) % 2 == 1 && read.ends_with(&[CTRL_Z]) && !free.is_empty() {
+            length = if self.0.read(&mut free[..1])? == 0 {
+                length - 1
+            } else {
+                length + 1
+            };
+        }
+        self.1 += length;
+        Ok(length)
     }
 }

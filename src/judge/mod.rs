@@ -1,9 +1,9 @@
 //! What a judge does: build a source, run it within limits, compare, and give a [`Verdict`].
 
 mod compare;
+mod diagnosis;
 mod exit;
 mod files;
-mod finding;
 pub mod interrupt;
 mod pool;
 mod program;
@@ -19,11 +19,11 @@ mod worker;
 pub use compare::compare;
 #[cfg(test)]
 pub use compare::{Comparison, compare_output};
+pub use diagnosis::Diagnosis;
 #[cfg(test)]
 pub use exit::Exit;
-pub use finding::Finding;
 pub use pool::Pool;
-pub use program::FileNames;
+pub use program::{Channel, FileNames};
 pub use runner::{Build, Run, Runner, Trial};
 pub use solution::{BuildLog, Solution};
 pub use supervisor::serve_if_asked;

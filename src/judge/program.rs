@@ -4,12 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
-use super::finding::SANITIZER_OPTIONS;
+use derive_more::Constructor;
+
+use super::diagnosis::SANITIZER_OPTIONS;
 use super::system::executable_name;
 use crate::game::Size;
 
 /// The names under which an olympiad program reads and writes.
-#[derive(Clone)]
+#[derive(Clone, Constructor)]
 pub struct FileNames {
     pub input: String,
     pub output: String,
@@ -33,12 +35,14 @@ impl Channel {
 }
 
 /// Where a program starts.
+#[derive(Clone)]
 pub enum Folder {
     Current,
     /// It is empty at each launch, but for links to these files and folders of the user's.
     Scratch(Vec<PathBuf>),
 }
 
+#[derive(Clone)]
 pub struct Program {
     pub words: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,

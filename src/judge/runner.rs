@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::compare::Comparison;
-use super::finding::Finding;
+use super::diagnosis::Diagnosis;
+use super::program::Channel;
 use super::usage::{Allowance, Usage};
 use super::verdict::Verdict;
 use crate::cases::Solved;
@@ -27,8 +28,10 @@ pub struct Trial {
     /// The input's place in the search, from 1. A shrunk input has the number of its origin.
     pub number: usize,
     pub build: Build,
-    /// A time limit below the real one, for a quick look.
+    /// Cuts the time limit of its build, for this trial alone.
     pub short_limit: Option<Duration>,
+    /// Files for this trial alone, in place of the call's.
+    pub channel: Option<Channel>,
 }
 
 impl Trial {
@@ -39,6 +42,7 @@ impl Trial {
             number,
             build: Build::Judge,
             short_limit: None,
+            channel: None,
         }
     }
 
@@ -58,7 +62,7 @@ impl Trial {
                 memory: Size(2 * statement.memory.0 + Size::mebibytes(1536).0),
             },
         };
-        let time = self.short_limit.unwrap_or(time);
+        let time = self.short_limit.map_or(time, |short| short.min(time));
         Limits { time, memory }
     }
 
@@ -76,11 +80,18 @@ pub struct Run {
     /// The output is compared however the program ended.
     pub comparison: Comparison,
     /// What the checked build said, if it crashed.
-    pub finding: Finding,
+    pub diagnosis: Diagnosis,
     /// The start of the output. None if the program did not write its output file.
     pub output: Option<Vec<u8>>,
     /// The two ends of standard error.
     pub errors: Vec<u8>,
+}
+
+impl Run {
+    /// Requires a verdict.
+    pub fn is_silent(&self) -> bool {
+        (self.output.as_ref()).is_none_or(|output| output.trim_ascii().is_empty())
+    }
 }
 
 /// A queue of trials, of which several may run at once.

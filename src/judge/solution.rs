@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::files::scratch_folder;
 use super::program::{Channel, FileNames, Program};
 use super::runner::Build;
-use super::system::locate;
+use super::system::{locate, stack_line};
 use super::toolchain::{Builder, Checked, Executable, SourceFile, is_source, language_of};
 use crate::cases::{Case, Solved};
 use crate::game::{Game, Limits, Size};
@@ -35,9 +35,10 @@ pub struct BuildLog {
     /// None if there is no checked build.
     pub checked_command: Option<String>,
     pub warnings: Vec<String>,
-    /// Sentences on the checks that are missing, and why.
+    /// Sentences on what the commands and the checks leave out.
     pub caveats: Vec<String>,
     pub limits_only_the_heap: bool,
+    pub variables: &'static [&'static str],
 }
 
 impl Solution {
@@ -58,10 +59,9 @@ impl Solution {
     pub fn build<G: Game>(source: &Path, files: Option<FileNames>, limits: Limits) -> Result<Self> {
         let channel = match (files, G::FILES) {
             (Some(names), _) => Channel::Files(names),
-            (None, Some([input, output])) => Channel::Either(FileNames {
-                input: input.into(),
-                output: output.into(),
-            }),
+            (None, Some([input, output])) => {
+                Channel::Either(FileNames::new(input.into(), output.into()))
+            }
             (None, None) => Channel::Streams,
         };
         let builder = Builder {
@@ -72,7 +72,11 @@ impl Solution {
             smallest: Solved::new::<G>(Case::of(G::FORMAT.value.min).into())?,
             scratch: scratch_folder()?,
         };
-        let (judge, checked) = builder.build(builder.language.standards)?;
+        let (mut judge, checked) = builder.build(builder.language.standards)?;
+        // A program that starts by itself gets its stack from the shell.
+        if let (Some(line), [_]) = (stack_line(judge.program.stack), &judge.program.words[..]) {
+            (judge.caveats).push(format!("It ran with a judge's stack, as after `{line}`."));
+        }
         builder.source.ensure_unchanged()?;
         Ok(Self::Source(Box::new(Builds {
             builder,
@@ -93,8 +97,9 @@ impl Solution {
             judge_command: judge.command.clone(),
             checked_command: checked.executable.as_ref().map(|it| it.command.clone()),
             warnings: judge.warnings.clone(),
-            caveats: checked.caveats.clone(),
+            caveats: [&judge.caveats[..], &checked.caveats].concat(),
             limits_only_the_heap: self.out_of_heap().is_some(),
+            variables: builder.language.variables,
         })
     }
 

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 
 use super::compare::compare_output;
+use super::diagnosis::Crash;
 use super::exit::Exit;
-use super::finding::Crash;
 use super::runner::{Build, Run, Trial};
 use super::solution::Solution;
 use super::supervisor::Supervisor;
@@ -36,13 +36,36 @@ impl<'a> Worker<'a> {
 
     pub fn judge<G: Game>(&mut self, trial: Trial, stop: &AtomicBool) -> Result<Run> {
         let program = self.solution.program(trial.build).expect("it was built");
+        if let Some(channel) = trial.channel.clone() {
+            let mut program = program.clone();
+            program.channel = channel;
+            return self.run::<G>(
+                &mut Supervisor::start(&program)?,
+                trial,
+                program.stack,
+                stop,
+            );
+        }
         // The supervisor is put back only if all goes well. Dropping it kills the program.
-        let slot = &mut self.supervisors[trial.build as usize];
-        let mut supervisor = slot.take().map_or_else(|| Supervisor::start(program), Ok)?;
+        let slot = trial.build as usize;
+        let kept = self.supervisors[slot].take();
+        let mut supervisor = kept.map_or_else(|| Supervisor::start(program), Ok)?;
+        let run = self.run::<G>(&mut supervisor, trial, program.stack, stop)?;
+        self.supervisors[slot] = Some(supervisor);
+        Ok(run)
+    }
+
+    fn run<G: Game>(
+        &self,
+        supervisor: &mut Supervisor,
+        trial: Trial,
+        stack: Size,
+        stop: &AtomicBool,
+    ) -> Result<Run> {
         let (test, allowance) = (&trial.test, trial.allowance(self.limits));
         let max_output = max_output(&test.output);
         let (ending, usage) = supervisor.launch(&test.input, allowance, max_output, stop)?;
-        let streams = &slot.insert(supervisor).streams;
+        let streams = &supervisor.streams;
 
         let output = streams.output(max_output)?;
         let comparison = compare_output::<G>(test, output.as_deref().unwrap_or_default())?;
@@ -52,7 +75,10 @@ impl<'a> Worker<'a> {
         let (output, errors) = if flaw.is_some() {
             streams.ensure_writes_had_room()?;
             let start = |output: Vec<u8>| output[..output.len().min(OUTPUT_KEPT)].to_vec();
-            (output.map(start), streams.errors()?)
+            (
+                output.map(start),
+                self.with_the_users_name(streams.errors()?),
+            )
         } else {
             (None, Vec::new())
         };
@@ -62,7 +88,7 @@ impl<'a> Worker<'a> {
         let crash = match (trial.build, ending) {
             _ if out_of_heap.is_some_and(|words| said.contains(words)) => Some(Crash::OutOfRoom),
             (Build::Checked, Some(Verdict::RuntimeError(exit))) => {
-                self.read_crash(&said, exit, usage, program.stack)
+                self.read_crash(&said, exit, usage, stack)
             }
             _ => None,
         };
@@ -74,8 +100,8 @@ impl<'a> Worker<'a> {
             (_, Some(Verdict::OutputLimit(..))) => ending,
             _ => flaw,
         };
-        let finding = match crash {
-            Some(Crash::Reported(finding)) => finding,
+        let diagnosis = match crash {
+            Some(Crash::Reported(diagnosis)) => diagnosis,
             _ => Default::default(),
         };
         Ok(Run {
@@ -83,10 +109,22 @@ impl<'a> Worker<'a> {
             verdict,
             usage,
             comparison,
-            finding,
+            diagnosis,
             output,
             errors,
         })
+    }
+
+    /// A trace names the copy that ran.
+    fn with_the_users_name(&self, errors: Vec<u8>) -> Vec<u8> {
+        let alias = self
+            .solution
+            .builds()
+            .and_then(|it| it.judge.alias.as_ref());
+        match (alias, str::from_utf8(&errors)) {
+            (Some([copy, original]), Ok(text)) => text.replace(copy, original).into(),
+            _ => errors,
+        }
     }
 
     /// The checked build's report is lost if the program redirects standard error. Only then is a

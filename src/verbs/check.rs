@@ -20,14 +20,23 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
         "only one of the files can be standard input (-)"
     );
 
-    let input = Source::open(input)?;
-    let comparisons = compare::<G>(input, outputs().map(Source::open).collect::<Result<_>>()?)?;
-    if let (Some(path), [_, jury]) = (answer, &comparisons[..])
+    // As in testlib, a missing output is the contestant's fault. A bad input still outranks it.
+    let is_missing = output != Path::new("-") && matches!(output.try_exists(), Ok(false));
+    let (input, present) = (Source::open(input)?, outputs().skip(is_missing.into()));
+    let comparisons = compare::<G>(input, present.map(Source::open).collect::<Result<_>>()?)?;
+    if let (Some(path), [.., jury]) = (answer, &comparisons[..])
         && jury.first.is_some()
     {
         bail!("the answer file {} is itself wrong: {jury}", path.display());
     }
 
+    if is_missing {
+        output::tell(format_args!(
+            "wrong output format there is no file {}",
+            output.display()
+        ));
+        return Ok(Some(Verdict::WrongFormat));
+    }
     let comparison = &comparisons[0];
     let opening = match comparison.verdict() {
         None => "ok",

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use num_bigint::BigUint;
 
-use crate::cases::{Batch, Catalogue, Kind, Plan, Random, Solved, Test, pairs, subtask_of};
+use crate::cases::{
+    Batch, Catalogue, Kind, Plan, Random, Solved, Test, TestFiles, pairs, subtask_of,
+};
 use crate::text::{count, output};
 
 /// The most tests that a suite may be asked to have. They are all held in memory.
-pub const MOST_TESTS: u16 = 10_000;
+pub const MOST_TESTS: u64 = 10_000;
 
 pub struct Suite {
     pub folder: PathBuf,
@@ -88,6 +90,10 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
     );
     if pairs.len() < plan.size {
         line += ", as --max allows no other input";
+    }
+    let all = TestFiles::at(folder).map_or(0, |files| files.inputs.len());
+    if all > pairs.len() {
+        line += &format!("; it now holds {all} tests");
     }
     output::tell(line);
     Ok(())

@@ -4,14 +4,27 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::cases::TestFiles;
 use crate::game::Game;
 use crate::input::{Framing, Numbers, Reader, Source, Strictness};
+use crate::text::output;
 
 /// The error has a line for each bad file.
-pub fn run<G: Game>(files: &[PathBuf]) -> Result<()> {
-    let files = files.iter().flat_map(|file| expand(file));
-    let errors = files.filter_map(|file| validate::<G>(&file).err());
-    let errors: Vec<_> = errors.map(|error| format!("{error:#}")).collect();
+pub fn run<G: Game>(paths: &[PathBuf]) -> Result<()> {
+    let mut errors = Vec::new();
+    for path in paths.iter().flat_map(|path| expand(path)) {
+        match TestFiles::at(&path) {
+            Ok(TestFiles {
+                inputs,
+                passed_over,
+            }) => {
+                errors.extend(inputs.iter().filter_map(|file| validate::<G>(file).err()));
+                passed_over.into_iter().for_each(output::tell);
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    let errors = Vec::from_iter(errors.iter().map(|error| format!("{error:#}")));
     ensure!(errors.is_empty(), errors.join("\n"));
     Ok(())
 }

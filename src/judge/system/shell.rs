@@ -3,6 +3,9 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use super::stack_within_reach;
+use crate::game::Size;
+
 /// Requires a word at least.
 pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
     let words: Vec<_> = words
@@ -17,15 +20,23 @@ pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
     }
 }
 
-/// Makes the `folder`, and copies a file into it under a new `name`.
-pub fn copy_line(file: &Path, folder: &Path, name: &str) -> String {
-    let [make, copy] = if cfg!(windows) {
-        ["mkdir", "copy"]
-    } else {
-        ["mkdir -p", "cp"]
-    };
-    let [file, to, folder] = [file, &folder.join(name), folder].map(|path| command_line(&[path]));
-    format!("{make} {folder} && {copy} {file} {to}")
+/// Makes a folder, unless it is there already.
+pub fn folder_line(folder: &Path) -> String {
+    let folder = command_line(&[folder]);
+    match cfg!(windows) {
+        true => format!("cmd /c if not exist {folder} mkdir {folder}"),
+        false => format!("mkdir -p {folder}"),
+    }
+}
+
+pub fn copy_line(from: &Path, to: &Path) -> String {
+    let copy = if cfg!(windows) { "copy" } else { "cp" };
+    command_line(&[copy.as_ref(), from, to])
+}
+
+/// Gives this stack to the programs that a shell starts. On Windows the linker does that.
+pub fn stack_line(stack: Size) -> Option<String> {
+    cfg!(unix).then(|| format!("ulimit -Ss {}", stack_within_reach(stack).0 >> 10))
 }
 
 /// shlex would put all of `-std=c17` in quotes, for its `=`.

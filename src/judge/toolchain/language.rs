@@ -30,15 +30,16 @@ pub struct Language {
     pub checks: &'static [Checks],
     /// Where the memory limit binds only the heap: what the runtime says when that runs out.
     pub out_of_heap: Option<&'static str>,
+    /// The variables of the environment that may decide a verdict.
+    pub variables: &'static [&'static str],
+    /// Why a source was refused, if that lies in how it was saved.
+    pub misfit: fn(&SourceFile) -> Option<&'static str>,
     pub compile: fn(&BuildSpec) -> Result<Executable>,
 }
 
+/// Their flags, and what they lack beside the best checks, in the words of the report.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Checks {
-    pub flags: &'static str,
-    /// What they lack beside the best checks, in the words of the report.
-    pub left_out: Option<&'static str>,
-}
+pub struct Checks(pub [&'static str; 2], pub Option<&'static str>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -70,6 +71,10 @@ pub struct Executable {
     pub command: String,
     /// The compiler's warnings that point at real bugs.
     pub warnings: Vec<String>,
+    /// Sentences on what a person must add to the command, to get the same result.
+    pub caveats: Vec<String>,
+    /// What a trace calls the copy that runs, and what it should call the source.
+    pub alias: Option<[String; 2]>,
 }
 
 #[derive(Debug, Display)]
@@ -77,6 +82,7 @@ pub struct Executable {
 pub struct CompileError {
     pub command: String,
     pub message: String,
+    pub cause: Option<&'static str>,
     /// Whether the compiler passed a limit, so that a second try would only double the wait.
     pub was_stopped: bool,
 }
@@ -112,10 +118,11 @@ impl BuildSpec<'_> {
     pub fn compile(
         &self,
         compiler: &Program,
+        input: &str,
         command: String,
         is_shown: fn(&&str) -> bool,
     ) -> Result<Executable> {
-        let run = tools::run(compiler, b"", FOR_A_TOOL, self.stop)?;
+        let run = tools::run(compiler, input.as_bytes(), FOR_A_TOOL, self.stop)?;
         let mut message = run.message;
         for folder in [self.folder, self.source.folder()] {
             message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
@@ -130,11 +137,14 @@ impl BuildSpec<'_> {
                 standard: self.standard,
                 command,
                 warnings: message.lines().filter(is_shown).map(String::from).collect(),
+                caveats: Vec::new(),
+                alias: None,
             }),
             Some(Verdict::Idle) => bail!("the compiler hung for {:?}: {command}", FOR_A_TOOL.idle),
             Some(verdict) => bail!(CompileError {
                 command,
                 message,
+                cause: None,
                 was_stopped: verdict.is_a_limit()
             }),
         }

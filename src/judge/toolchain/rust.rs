@@ -15,6 +15,8 @@ pub const RUST: Language = Language {
     standards: &["--edition 2021", "--edition 2024", "--edition 2018"],
     checks: &[],
     out_of_heap: None,
+    variables: &["RUSTUP_TOOLCHAIN"],
+    misfit: |_| None,
     compile,
 };
 
@@ -36,5 +38,5 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     // Warnings would come before the error.
     words.push("-Awarnings".into());
     words.extend(["-o".into(), spec.output(), (&source.absolute).into()]);
-    spec.compile(&spec.compiler(words), command, |_| false)
+    spec.compile(&spec.compiler(words), "", command, |_| false)
 }

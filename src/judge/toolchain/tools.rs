@@ -1,6 +1,8 @@
 //! Finds and runs a language's tools.
 
-use std::path::PathBuf;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -46,6 +48,20 @@ pub fn find(names: &[&str], cure: &str) -> Result<PathBuf> {
     let found = names.iter().find_map(locate);
     let names = names.join(" or ");
     found.with_context(|| format!("the source needs {names}, which is not on the PATH; {cure}"))
+}
+
+/// A list of folders: the `first`, and then those of a variable. A program starts in a scratch
+/// folder, so the variable's paths are made absolute.
+pub fn search_path(first: &Path, variable: &str) -> Result<OsString> {
+    let mut list = OsString::from(first);
+    if let Some(paths) = env::var_os(variable).filter(|paths| !paths.is_empty()) {
+        let here = env::current_dir()?;
+        list.push(if cfg!(windows) { ";" } else { ":" });
+        list.push(env::join_paths(
+            env::split_paths(&paths).map(|path| here.join(path)),
+        )?);
+    }
+    Ok(list)
 }
 
 /// What came of running a tool.

@@ -1,13 +1,14 @@
 //! Where the inputs of a call come from.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::options::Options;
 use super::replay::Replay;
 use super::score::Scoring;
 use super::search::Search;
-use super::tester::Tasks;
-use crate::cases::{Catalogue, pairs};
+use crate::cases::{Catalogue, Kind, Solved, pairs};
 
 pub enum Inputs {
     Search(Box<Search>),
@@ -19,18 +20,28 @@ impl Inputs {
     pub fn new<G: Catalogue>(options: &Options) -> Result<Self> {
         if let Some(path) = &options.replay {
             return Replay::load::<G>(path).map(Self::Replay);
+        } else if let Some(folder) = &options.save {
+            pairs::ensure_writable(folder)?;
         }
-        options
-            .save
-            .as_deref()
-            .map_or(Ok(()), pairs::ensure_writable)?;
         Ok(Self::Search(Search::new::<G>(options).into()))
     }
 
-    pub fn tasks(&mut self) -> &mut dyn Tasks {
+    /// `spent` is how long the testing has taken. Once it gives None, it always does.
+    pub fn next<G: Catalogue>(&mut self, spent: Duration) -> Result<Option<(Kind, Solved)>> {
+        Ok(match self {
+            Self::Search(search) => match search.next(spent) {
+                Some(test) => Some((test.kind, Solved::new::<G>(test.batch)?)),
+                None => None,
+            },
+            Self::Replay(replay) => replay.tests.next().map(|test| (Kind::Given, test)),
+        })
+    }
+
+    /// How many inputs there will be in all, as far as can be told.
+    pub fn foreseen(&self, passed: usize, spent: Duration) -> usize {
         match self {
-            Self::Search(search) => &mut **search,
-            Self::Replay(replay) => replay,
+            Self::Search(search) => search.foreseen(passed, spent),
+            Self::Replay(replay) => replay.files.len(),
         }
     }
 
@@ -38,14 +49,6 @@ impl Inputs {
         match self {
             Self::Search(search) => &search.scoring,
             Self::Replay(replay) => &replay.scoring,
-        }
-    }
-
-    /// Tells an input by its number.
-    pub fn name(&self, number: usize) -> String {
-        match self {
-            Self::Search(_) => format!("run {number}"),
-            Self::Replay(replay) => replay.files[number - 1].display().to_string(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Finds an input that a program gets wrong, and shrinks it.
 
+mod clues;
 mod coverage;
 mod findings;
 mod inputs;

@@ -50,14 +50,17 @@ impl Options {
         self.replay.as_deref().is_some_and(|path| !path.is_dir())
     }
 
-    /// The call that runs `input` under the same conditions.
-    pub fn replay_command<G: Game>(&self, input: &Path) -> String {
+    /// The call that runs `input` under the same conditions, the tools' `variables` among them.
+    pub fn replay_command<G: Game>(&self, input: &Path, variables: &[&str]) -> String {
         let Limits { time, memory } = self.limits;
         let time = (time != G::LIMITS.time).then(|| time.as_secs_f64().to_string());
         let memory = (memory != G::LIMITS.memory).then(|| memory.in_mebibytes().to_string());
         let files = (self.files.as_ref()).map(|names| format!("{},{}", names.input, names.output));
 
-        let mut words: Vec<OsString> = env::args_os().take(1).collect();
+        // Only a Unix shell sets a variable for one call. Elsewhere the shell still has it.
+        let setting = |name: &&str| Some(format!("{name}={}", env::var(name).ok()?).into());
+        let settings = variables.iter().filter(|_| cfg!(unix)).filter_map(setting);
+        let mut words: Vec<OsString> = settings.chain(env::args_os().take(1)).collect();
         words.extend([G::NAME, "stress", "--replay"].map(Into::into));
         // A path that opens with a dash would be taken for an option.
         let is_dashed = input.as_os_str().as_encoded_bytes().starts_with(b"-");

@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crate::judge::Verdict;
-
 const BAR: usize = 16;
 /// Narrow enough not to wrap, as a wrapped line could not be redrawn.
 const LINE: usize = 78;
@@ -20,14 +18,6 @@ impl Progress {
     pub fn new() -> Self {
         let next_draw = io::stderr().is_terminal().then(Instant::now);
         Self { next_draw }
-    }
-
-    pub fn after_failure(&mut self, verdict: Verdict, task: &str, done: f64) {
-        self.show(
-            &format!("found: {verdict}; {task}"),
-            done,
-            "Ctrl-C shows it now",
-        );
     }
 
     /// `done` runs from 0 to 1.

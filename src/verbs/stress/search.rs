@@ -1,15 +1,11 @@
 //! Hands out the inputs of a plan until there have been enough, or the time is up.
 
-use std::collections::HashMap;
 use std::time::Duration;
-
-use anyhow::Result;
 
 use super::coverage::Coverage;
 use super::options::{MOST_RUNS, Options};
 use super::score::Scoring;
-use super::tester::{Task, Tasks};
-use crate::cases::{Batch, Catalogue, FIRST_ROUND, Kind, Solved, Test, subtask_of};
+use crate::cases::{Catalogue, FIRST_ROUND, Test};
 
 /// Without `--runs`, the second round ends when the search has taken this long.
 pub const MOST_TIME: Duration = Duration::from_secs(5);
@@ -19,10 +15,6 @@ pub struct Search {
     /// The number of runs that the user asked for.
     runs: Option<usize>,
     given: usize,
-    /// How many inputs of each subtask and kind have been given.
-    groups: HashMap<(usize, Kind), usize>,
-    subtask_of: fn(&Batch) -> usize,
-    solve: fn(Batch) -> Result<Solved>,
     pub coverage: Coverage,
     pub scoring: Scoring,
     /// None while there may be more inputs.
@@ -44,16 +36,13 @@ impl Search {
             tests: Box::new(tests),
             runs: options.runs,
             given: 0,
-            groups: HashMap::new(),
-            subtask_of: subtask_of::<G>,
-            solve: Solved::new::<G>,
             coverage: Coverage::default(),
             scoring: Scoring::of_a_plan(&milestones),
             ending: None,
         }
     }
 
-    fn next_test(&mut self, spent: Duration) -> Option<Test> {
+    pub fn next(&mut self, spent: Duration) -> Option<Test> {
         if self.ending.is_some() {
             return None;
         }
@@ -67,33 +56,13 @@ impl Search {
         } else {
             is_late.then_some(Ending::OutOfTime)
         };
-        test.filter(|_| self.ending.is_none())
-    }
-}
-
-impl Tasks for Search {
-    fn next(&mut self, spent: Duration) -> Result<Option<Task>> {
-        let Some(test) = self.next_test(spent) else {
-            return Ok(None);
-        };
+        let test = test.filter(|_| self.ending.is_none())?;
         self.given += 1;
         self.coverage.add(&test);
-        // The checked build is slow to start, so a subtask gives it only the first of each kind.
-        let Test { kind, batch } = test;
-        let in_group = self
-            .groups
-            .entry(((self.subtask_of)(&batch), kind))
-            .or_default();
-        *in_group += 1;
-        let is_checked = *in_group <= if kind == Kind::Random { 16 } else { 64 };
-        Ok(Some(Task {
-            test: (self.solve)(batch)?,
-            kind,
-            is_checked,
-        }))
+        Some(test)
     }
 
-    fn foreseen(&self, passed: usize, spent: Duration) -> usize {
+    pub fn foreseen(&self, passed: usize, spent: Duration) -> usize {
         let at_this_pace = (passed as f64 * MOST_TIME.div_duration_f64(spent)) as usize;
         let by_the_clock = at_this_pace.clamp(FIRST_ROUND, MOST_RUNS).max(passed);
         self.runs.unwrap_or(by_the_clock)

@@ -3,20 +3,19 @@
 //! All that is found is kept in [`Findings`] at once. So Ctrl-C, or an error of the machine, can
 //! end the work at any point, and the report is made from what is there.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
-use super::findings::{Findings, Halt, Phase};
+use super::clues;
+use super::findings::{Caveat, Findings, Step};
 use super::inputs::Inputs;
 use super::options::Options;
 use super::progress::Progress;
 use super::report::Report;
-use super::shrink::{Shrunk, shrink};
-use super::tester::{Checks, Referee, Setup, test_all};
+use super::shrink::shrink;
+use super::tester::{Failure, Referee, Setup, Tester};
 use crate::cases::{Catalogue, pairs};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{BrokenTools, Runner};
+use crate::judge::{BrokenTools, Build, Runner};
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -32,84 +31,81 @@ impl Session<'_> {
         runner: &mut dyn Runner,
         print: impl FnOnce(&str) -> Result<()>,
     ) -> Result<bool> {
-        let mut referee = Referee::new(runner, self.setup);
-        let checks = Checks::new(self.setup, self.options.may_skip_checks());
-        let mut findings = Findings::new(checks);
+        let (mut referee, mut findings) = (Referee::new(runner, self.setup), Findings::default());
         if let Err(halt) = self.investigate::<G>(&mut referee, &mut findings) {
-            let has_news = !findings.failures.is_empty() || halt.cause.is::<Interrupted>();
-            if !has_news || halt.cause.is::<BrokenTools>() {
-                return Err(halt.cause);
+            referee.runner.cancel();
+            let has_news = !findings.failures.is_empty() || halt.is::<Interrupted>();
+            if !has_news || halt.is::<BrokenTools>() {
+                return Err(halt);
             }
             findings.halt = Some(halt);
-        }
-        // Shrinking undefined behaviour may have met a failure that loses points.
-        if !findings.failures.iter().any(|it| it.best.is_the_judges()) {
-            let by_the_way = referee.record().failure_beside_a_check.clone();
-            findings.failures.extend(by_the_way.map(Shrunk::new));
         }
         drop(self.progress);
 
         // Saving comes first, as printing may fail.
-        let (saved, saving) = save::<G>(&findings, self.options);
+        let (options, failure) = (self.options, findings.failures.last());
+        let save = |it: &Failure| pairs::save(&it.run.trial.test, G::NAME, options.save.as_deref());
+        let saving = failure.filter(|_| options.replay.is_none()).map(save);
+        let saved = saving.as_ref().and_then(|it| it.as_deref().ok());
         let report = Report {
-            options: self.options,
+            options,
             setup: self.setup,
             inputs: &self.inputs,
-            record: referee.record(),
+            record: &referee.record,
             findings: &findings,
-            elapsed: self.setup.time_to_prepare + referee.elapsed(),
+            elapsed: self.setup.time_to_prepare + referee.runner.elapsed(),
         };
-        print(&report.text::<G>(&saved)?).map_err(|error| match saved.first() {
+        print(&report.text::<G>(saved)?).map_err(|error| match saved {
             Some(path) => {
                 error.context(format!("the failing input is saved as {}", path.display()))
             }
             None => error,
         })?;
-        saving.map(|()| findings.failures.is_empty())
+        saving.transpose().map(|_| failure.is_none())
     }
 
     fn investigate<G: Catalogue>(
         &mut self,
         referee: &mut Referee,
         findings: &mut Findings,
-    ) -> Result<(), Halt> {
-        let (options, outcome) = (self.options, &mut findings.outcome);
-        let tested = test_all(referee, outcome, self.inputs.tasks(), &mut self.progress);
-        findings.failures = Vec::from_iter(outcome.failures.iter().cloned().map(Shrunk::new));
-        tested.map_err(Halt::during(Phase::Testing))?;
-
-        // A source that fails its very first input may have been let down by its runtime.
-        if outcome.passed == 0 && !outcome.failures.is_empty() {
-            referee
-                .try_tools()
-                .map_err(Halt::during(Phase::TryingTools))?;
+    ) -> Result<()> {
+        let (options, progress) = (self.options, &mut self.progress);
+        let mut tester = Tester::new(referee, &mut findings.failures, progress);
+        let to_check = tester.search::<G>(&mut self.inputs, &mut findings.passed)?;
+        if !tester.has_failure() {
+            tester.check(to_check, options.may_skip_checks(), &mut findings.checked)?;
         }
-        if options.replay.is_none() {
-            for shrunk in &mut findings.failures {
-                shrink::<G>(referee, shrunk, &options.plan(), &mut self.progress)
-                    .map_err(Halt::during(Phase::Shrinking))?;
+        let Some(first) = findings.failures.first() else {
+            return Ok(());
+        };
+
+        // A program that fails its very first input may never have got to see that input.
+        if findings.passed == 0 {
+            findings.step = Step::TryingTools;
+            referee.runner.try_tools()?;
+            findings.step = Step::Explaining;
+            if options.files.is_none()
+                && let Some(clue) = clues::files::<G>(referee, first)?
+            {
+                findings.clues.push(clue);
+                return Ok(());
             }
         }
-        // After undefined behaviour, the checked build would only find that again.
-        if let [shrunk] = &mut findings.failures[..] {
-            let cause = referee.find_cause(&shrunk.best, outcome.checks.has_hung());
-            shrunk.cause = cause.map_err(Halt::during(Phase::FindingTheCause))?;
+        if options.replay.is_none() {
+            findings.step = Step::Shrinking;
+            shrink::<G>(referee, findings, &options.plan(), progress)?;
+        }
+
+        findings.step = Step::Explaining;
+        let best = findings.failures.last().expect("one was found");
+        if best.run.trial.build == Build::Judge {
+            if self.setup.has_checked_build() {
+                findings.clues.extend(clues::cause(referee, best)?);
+            }
+            if !findings.caveats.contains(&Caveat::Erratic) {
+                findings.clues.extend(clues::leftovers::<G>(referee, best)?);
+            }
         }
         Ok(())
     }
-}
-
-/// Gives the paths of the inputs that were saved, even if the next could not be.
-fn save<G: Catalogue>(findings: &Findings, options: &Options) -> (Vec<PathBuf>, Result<()>) {
-    let mut saved: Vec<PathBuf> = Vec::new();
-    let mut unsaved = findings
-        .failures
-        .iter()
-        .filter(|_| options.replay.is_none());
-    let saving = unsaved.try_for_each(|shrunk| {
-        let beside = saved.first().and_then(|first| first.parent());
-        let folder = options.save.as_deref().or(beside);
-        pairs::save(&shrunk.best.run.trial.test, G::NAME, folder).map(|path| saved.push(path))
-    });
-    (saved, saving)
 }

@@ -63,7 +63,7 @@ impl Builder {
                     if refusal.was_stopped { break } else { continue }
                 }
             };
-            left_out = checks.left_out;
+            left_out = checks.1;
             break;
         }
         let caveat = left_out.map(|checks| format!("{reason}, so {checks} were left out."));

@@ -25,6 +25,9 @@ const ROOM_TO_COMPILE: Size = Size::mebibytes(16);
 /// Sanitizers make frames several times as large.
 const CHECKED_STACK: Size = Size::mebibytes(1024);
 
+const UTF_16: &str =
+    "The source is saved as UTF-16, which compilers do not read. Save it as UTF-8.";
+
 /// A standard, and what the build is for.
 type Variant = (&'static str, Purpose);
 /// The error is the compiler's refusal of a source, which another variant may not meet.
@@ -69,7 +72,13 @@ impl Builder {
             // Perhaps the compiler is older than this standard.
             return self.build(others);
         }
-        let Some(judge) = judge? else { bail!(refusal) };
+        let Some(judge) = judge? else {
+            let cause = match self.source.bytes[..] {
+                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => Some(UTF_16),
+                _ => (self.language.misfit)(&self.source),
+            };
+            bail!(CompileError { cause, ..refusal })
+        };
         let checked = self.best_checked(judge.standard, &NEVER)?;
         Ok((judge, checked))
     }

@@ -1,5 +1,6 @@
 //! Stands in for GCC's `<bits/stdc++.h>`, which judges have and Apple's library lacks.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
@@ -34,4 +35,23 @@ pub fn write_into(folder: &Path) -> io::Result<()> {
     let text = format!("#pragma once\n{includes}{GCC_HELPERS}\n");
     fs::create_dir(folder.join("bits"))?;
     fs::write(folder.join(CATCH_ALL), text)
+}
+
+/// The header serves only where the library has none. The compiler lists the headers that it read.
+pub fn flags(folder: &Path) -> [OsString; 5] {
+    let list = folder.join("headers").into();
+    [
+        "-idirafter".into(),
+        folder.into(),
+        "-MD".into(),
+        "-MF".into(),
+        list,
+    ]
+}
+
+pub fn caveat(folder: &Path) -> Option<String> {
+    let list = fs::read_to_string(folder.join("headers")).ok()?;
+    let ours = format!("{}/{CATCH_ALL}", folder.file_name()?.display());
+    let caveat = format!("We supplied <{CATCH_ALL}>, so a pasted command needs one of your own.");
+    list.contains(&ours).then_some(caveat)
 }

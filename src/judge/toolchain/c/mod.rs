@@ -1,5 +1,6 @@
 //! C and C++.
 
+mod checks;
 mod header;
 
 use std::env;
@@ -8,31 +9,57 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use self::checks::{CHECKS, GCC_BEFORE_12, KEEP_UNUSED};
 use super::language::{BuildSpec, Checks, Executable, Language, Purpose};
 use super::tools;
 use crate::judge::files::cannot_write;
-use crate::judge::system::{command_line, locate};
+use crate::judge::system::{command_line, locate, stack_line};
+
+/// The judges' GCC only warns of `int a[] = {v.size()}`, of `register` and of `"%"SCNd64`. To clang
+/// they are errors.
+macro_rules! like_gcc {
+    ($standard:literal) => {
+        concat!(
+            $standard,
+            " -Wno-register -Wno-reserved-user-defined-literal -Wno-c++11-narrowing"
+        )
+    };
+}
+
+/// C as the judges' older compilers take it, with implicit `int` and the like.
+macro_rules! lenient {
+    ($standard:literal) => {
+        concat!(
+            $standard,
+            " -fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types \
+             -Wno-error=return-type"
+        )
+    };
+}
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     known_program: "#include <cstdio>\nint main() { std::puts(\"2\"); }\n",
     catch_all_header: Some(header::CATCH_ALL),
-    // Narrowing, as in `int a[] = {v.size()}`, is an error to clang but not to the judges' GCC.
     standards: &[
         "-std=gnu++23",
+        // Before clang 17 it has this name. GCC refuses the second flag at once, which saves a try.
+        like_gcc!("-std=gnu++2b -Wno-error=reserved-user-defined-literal"),
         // The last that allows a global called `unreachable`.
-        "-std=gnu++20",
+        like_gcc!("-std=gnu++20"),
         // The last that allows `cin >> s + 1`.
-        "-std=gnu++17 -Wno-c++11-narrowing",
+        like_gcc!("-std=gnu++17"),
         // The last that allows a global called `size`.
-        "-std=gnu++14 -Wno-c++11-narrowing",
+        like_gcc!("-std=gnu++14"),
         // The last that has `gets`.
-        "-std=gnu++11 -Wno-c++11-narrowing",
+        like_gcc!("-std=gnu++11"),
         // The last that allows a global called `next`.
         "-std=gnu++98",
     ],
     checks: &CHECKS,
     out_of_heap: None,
+    variables: CPP_DIALECT.variables,
+    misfit: |_| None,
     compile: |spec| {
         header::write_into(spec.folder).with_context(cannot_write)?;
         compile(spec, &CPP_DIALECT)
@@ -43,16 +70,23 @@ pub const C: Language = Language {
     extensions: &["c"],
     known_program: "#include <stdio.h>\nint main(void) { puts(\"2\"); return 0; }\n",
     catch_all_header: None,
+    // Plain C leaves names such as `getline` and `index` to the program.
     standards: &[
         "-std=gnu17",
+        "-std=c17",
         "-std=gnu2x",
-        // C99 as the judges' older compilers take it, with implicit `int` and the like.
-        "-std=gnu99 -fpermissive -Wno-implicit -Wno-int-conversion \
-         -Wno-incompatible-pointer-types -Wno-error=return-type",
+        "-std=c2x",
+        lenient!("-std=gnu99"),
+        lenient!("-std=c99"),
     ],
     // The last of the checks are the library's assertions alone, and C's library has none.
     checks: CHECKS.split_at(CHECKS.len() - 1).0,
     out_of_heap: None,
+    variables: C_DIALECT.variables,
+    misfit: |source| {
+        let cause = "The source is C++, but a file that ends in .c is built as C. End it in .cpp.";
+        source.text().lines().any(is_cpp).then_some(cause)
+    },
     compile: |spec| compile(spec, &C_DIALECT),
 };
 
@@ -60,8 +94,8 @@ pub const C: Language = Language {
 struct Dialect {
     /// Its name for `-x`.
     name: &'static str,
-    compiler_variable: &'static str,
-    flags_variable: &'static str,
+    /// The first names the compiler, and the second has its flags.
+    variables: &'static [&'static str],
     usual_compilers: [&'static str; 3],
     /// The flags of every checked build, whichever sanitizers it has.
     checked_flags: &'static [&'static str],
@@ -69,8 +103,7 @@ struct Dialect {
 
 const CPP_DIALECT: Dialect = Dialect {
     name: "c++",
-    compiler_variable: "CXX",
-    flags_variable: "CXXFLAGS",
+    variables: &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH"],
     usual_compilers: ["g++", "c++", "clang++"],
     checked_flags: &[
         // Turns on the assertions of GCC's library.
@@ -85,8 +118,7 @@ const CPP_DIALECT: Dialect = Dialect {
 
 const C_DIALECT: Dialect = Dialect {
     name: "c",
-    compiler_variable: "CC",
-    flags_variable: "CFLAGS",
+    variables: &["CC", "CFLAGS", "CPATH", "C_INCLUDE_PATH"],
     usual_compilers: ["gcc", "cc", "clang"],
     checked_flags: &[
         // Lets AddressSanitizer check global arrays.
@@ -96,92 +128,84 @@ const C_DIALECT: Dialect = Dialect {
     ],
 };
 
-/// GCC before 12 can't fill unset variables with a pattern, so some checks come both ways.
-const CHECKS: [Checks; 6] = [
-    Checks {
-        flags: "-fsanitize=address,undefined -ftrivial-auto-var-init=pattern",
-        left_out: None,
-    },
-    Checks {
-        flags: "-fsanitize=address,undefined",
-        left_out: None,
-    },
-    Checks {
-        flags: "-fsanitize=undefined -ftrivial-auto-var-init=pattern",
-        left_out: Some("AddressSanitizer's checks"),
-    },
-    // Traps need no run-time library, but tell no line.
-    Checks {
-        flags: "-fsanitize=undefined -fsanitize-undefined-trap-on-error \
-                -ftrivial-auto-var-init=pattern",
-        left_out: Some("AddressSanitizer and the lines of faults"),
-    },
-    Checks {
-        flags: "-fsanitize=undefined -fsanitize-undefined-trap-on-error",
-        left_out: Some("AddressSanitizer and the lines of faults"),
-    },
-    Checks {
-        flags: "",
-        left_out: Some("AddressSanitizer and UndefinedBehaviorSanitizer"),
-    },
-];
-
 fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
-    let (compiler, path) = compiler(dialect.compiler_variable, &dialect.usual_compilers)?;
-    let user_flags = words_of(dialect.flags_variable)?;
-    let command = |source: &Path, debug_flag: &str| {
-        let (mut words, flags) = (compiler.clone(), flags(spec, dialect, debug_flag));
+    let (compiler, path) = compiler(dialect.variables[0], &dialect.usual_compilers)?;
+    let (source, user_flags) = (spec.source, words_of(dialect.variables[1])?);
+    let (checks, level) = match spec.purpose {
+        Purpose::Judge | Purpose::SecondChance => (None, "-O2"),
+        // An optimiser would drop some of the faulty accesses before they are checked.
+        Purpose::Checked(Checks(flags, _)) => (Some(flags), "-O0"),
+        // These two checks take a constant's address, so its definition would be needed after all.
+        Purpose::CheckedAndOptimised(it) => (Some(it.0), "-O1 -fno-sanitize=null,alignment"),
+    };
+    let has_old_gcc = cfg!(unix) && checks.is_some_and(|flags| flags.contains(&GCC_BEFORE_12));
+    let pragma = (has_old_gcc && source.text().contains("optimize")).then_some(KEEP_UNUSED);
+    let command = |file: &Path, debug_flag: &str| {
+        let mut flags = format!("{} -DONLINE_JUDGE", spec.standard);
+        flags = match checks {
+            None => format!("{level} {flags}"),
+            Some([sanitizers, more]) => format!(
+                "{debug_flag} {flags} {} {sanitizers} {more} -fno-sanitize-recover=all {}",
+                dialect.checked_flags.join(" "),
+                pragma.map_or("", |_| "-include /dev/stdin"),
+            ),
+        };
+        if cfg!(windows) {
+            // Another libstdc++-6.dll on the PATH would keep the program from starting.
+            flags += &format!(" -static -Wl,--stack,{}", spec.stack.0);
+        }
+        let mut words = compiler.clone();
         words.extend(flags.split_whitespace().map(Into::into));
+        // It comes after the library's folders, so a program called `map` does not hide <map>.
+        let folder = file.parent().filter(|folder| *folder != Path::new(""));
+        words.extend(["-idirafter".into(), folder.unwrap_or(".".as_ref()).into()]);
         // A compiler takes `A.CC` for an object file, unless it is told the language.
-        let ending = source.extension().unwrap_or_default();
+        let ending = file.extension().unwrap_or_default();
         if ending == ending.to_ascii_lowercase() {
-            words.push(source.into());
+            words.push(file.into());
         } else {
-            words.extend(["-x".into(), dialect.name.into(), source.into()]);
+            words.extend(["-x".into(), dialect.name.into(), file.into()]);
             words.extend(["-x", "none"].map(Into::into));
         }
         words.push("-lm".into());
         words.extend(user_flags.iter().map(Into::into));
+        // The last level wins, so one of the user's can't switch checks off.
+        words.extend(checks.iter().flat_map(|_| level.split(' ')).map(Into::into));
         words
     };
 
+    let mut shown = command_line(&command(&source.as_typed, "-g"));
+    if let Some(pragma) = pragma {
+        shown = format!("echo '{pragma}' | {shown}");
+    }
+    if let Some(stack) = checks.and(stack_line(spec.stack)) {
+        shown = format!("{stack} && {shown}");
+    }
     // We need only lines, which are quicker to compile. The user's debugger needs variables too.
-    let mut words = command(&spec.source.absolute, "-g1");
-    let shown = command_line(&command(&spec.source.as_typed, "-g"));
+    let mut words = command(&source.absolute, "-g1");
     words[0] = path.into();
     words.extend(["-Wformat", "-Wuninitialized", "-Wreturn-type"].map(Into::into));
     if spec.purpose != Purpose::Judge {
         words.push("-Wfatal-errors".into());
     }
-    // These folders come after the library's. So our <bits/stdc++.h> serves only where there is no
-    // other, and a program of the user's that is called `map` does not hide <map>.
-    for headers in [spec.source.folder(), spec.folder] {
-        words.extend(["-idirafter".into(), headers.into()]);
-    }
+    words.extend(header::flags(spec.folder));
     words.extend(["-o".into(), spec.output()]);
-    spec.compile(&spec.compiler(words), shown, points_at_a_bug)
+    let input = pragma.unwrap_or_default();
+    let mut built = spec.compile(&spec.compiler(words), input, shown, points_at_a_bug)?;
+    built.caveats.extend(header::caveat(spec.folder));
+    Ok(built)
 }
 
-fn flags(spec: &BuildSpec, dialect: &Dialect, debug_flag: &str) -> String {
-    let common = format!("{} -DONLINE_JUDGE", spec.standard);
-    let checked = dialect.checked_flags.join(" ");
-    let with = |Checks { flags, .. }| {
-        format!("{debug_flag} {common} {checked} {flags} -fno-sanitize-recover=all")
-    };
-    let mut flags = match spec.purpose {
-        Purpose::Judge | Purpose::SecondChance => format!("-O2 {common}"),
-        // An optimiser would drop some of the faulty accesses before they are checked.
-        Purpose::Checked(checks) => format!("-O0 {}", with(checks)),
-        // These two checks take a constant's address, so its definition would be needed after all.
-        Purpose::CheckedAndOptimised(checks) => {
-            format!("-O1 {} -fno-sanitize=null,alignment", with(checks))
-        }
-    };
-    if cfg!(windows) {
-        // Another libstdc++-6.dll on the PATH would keep the program from starting.
-        flags += &format!(" -static -Wl,--stack,{}", spec.stack.0);
-    }
-    flags
+/// No C source has a line that opens so.
+fn is_cpp(line: &str) -> bool {
+    let line = line.replace([' ', '\t'], "");
+    let header = line
+        .strip_prefix("#include<")
+        .and_then(|it| it.split('>').next());
+    header.is_some_and(|name| name == header::CATCH_ALL || !name.contains('.'))
+        || ["usingnamespace", "template<", "std::"]
+            .iter()
+            .any(|it| line.starts_with(it))
 }
 
 /// GCC and clang end a warning with its flag. These endings cover a wrong format, too many or too

@@ -12,7 +12,7 @@ use self::outline::Outline;
 use super::language::{BuildSpec, CompileError, Executable, Language};
 use super::tools;
 use crate::judge::program::Folder;
-use crate::judge::system::{command_line, copy_line, executable_name, locate};
+use crate::judge::system::{command_line, copy_line, executable_name, folder_line, locate};
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
@@ -21,6 +21,12 @@ pub const JAVA: Language = Language {
     standards: &["the JDK's own"],
     checks: &[],
     out_of_heap: Some("java.lang.OutOfMemoryError"),
+    variables: &["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"],
+    misfit: |source| match str::from_utf8(&source.bytes) {
+        Ok(text) if !text.starts_with('\u{FEFF}') => None,
+        Ok(_) => Some("javac refuses a byte-order mark. Save the source as UTF-8 without one."),
+        Err(_) => Some("The source has bytes of another encoding, such as GBK. Save it as UTF-8."),
+    },
     compile,
 };
 
@@ -43,50 +49,59 @@ const MACHINE_FLAGS: [&str; 5] = [
 
 fn compile(spec: &BuildSpec) -> Result<Executable> {
     let (source, javac) = (spec.source, tools::find(&["javac"], "install a JDK")?);
-    let (java, text) = (java_of(&javac)?, source.text());
-    let text = text.trim_start_matches('\u{FEFF}');
-    let outline = Outline::of(text);
-    let main = outline.main_class(
-        &source
-            .as_typed
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy(),
-    );
-    let start = |java: &Path, flags: &[&str], classes: &Path| {
-        let mut words: Vec<OsString> = vec![java.into()];
+    let (java, text, file) = (java_of(&javac)?, source.text(), &source.as_typed);
+    let (outline, stem) = (Outline::of(&text), file.file_stem().unwrap_or_default());
+    let main = outline.main_class(&stem.to_string_lossy());
+    // A judge has the one file, so the classes beside it are not on the class path.
+    let class_path = |folder| tools::search_path(folder, "CLASSPATH").map(|it| ["-cp".into(), it]);
+    let to_compile =
+        |javac: &Path, flags: &[String], folder, file: &Path| -> Result<Vec<OsString>> {
+            let mut words = vec![javac.into()];
+            words.extend(flags.iter().map(Into::into).chain(class_path(folder)?));
+            words.extend(["-encoding", "UTF-8", "-d"].map(Into::into));
+            Ok([words, vec![folder.into(), file.into()]].concat())
+        };
+    let to_start = |java: &Path, flags: &[&str], folder| -> Result<Vec<OsString>> {
+        let mut words = vec![java.into()];
         words.extend(flags.iter().map(Into::into).chain(judge_flags(spec)));
-        words.extend(["-cp".into(), classes.into(), main.clone().into()]);
-        words
+        Ok([&words[..], &class_path(folder)?, &[main.clone().into()]].concat())
     };
 
     // javac wants a public class in a file of its name, so we compile a copy.
-    let copy_name = format!("{}.java", outline.public.unwrap_or("Main"));
-    let mut words = vec![javac.into()];
-    words.extend(MACHINE_FLAGS.map(|flag| format!("-J{flag}").into()));
-    // The compiler ends too soon to gain from optimising itself.
-    words.push("-J-XX:TieredStopAtLevel=1".into());
-    words.extend(["-encoding", "UTF-8", "-nowarn", "-d"].map(Into::into));
-    words.extend([spec.folder.into(), spec.write(&copy_name, text)?.into()]);
-    let mut compiler = spec.compiler(words);
-    // In the user's folder it would find their other classes, and leave a log if it crashed.
-    compiler.folder = Folder::Scratch(Vec::new());
-
-    let has_any_name =
-        outline.public.is_none() && source.as_typed.extension() == Some("java".as_ref());
-    let rename_to =
-        (!has_any_name && !source.as_typed.ends_with(&copy_name)).then_some(&*copy_name);
-    let (to_compile, classes) = compile_line(&source.as_typed, rename_to);
-    let to_start = start_line(start(as_typed(&java), &[], &classes));
-    let mut compiled = spec.compile(&compiler, format!("{to_compile} && {to_start}"), |_| false);
-    if let Err(error) = &mut compiled
-        && let Some(CompileError { message, .. }) = error.downcast_mut()
-    {
-        *message = message.replace(&copy_name, &source.as_typed.to_string_lossy());
+    let name = format!("{}.java", outline.public.unwrap_or("Main"));
+    let has_any_name = outline.public.is_none() && file.extension() == Some("java".as_ref());
+    // In a folder of its own, nothing can overwrite another solution.
+    let folder = Path::new(".").join(format!("{}.build", stem.display()));
+    let (mut lines, mut compiled) = (vec![folder_line(&folder)], file.clone());
+    if !has_any_name && !file.ends_with(&name) {
+        compiled = folder.join(&name);
+        lines.push(copy_line(file, &compiled));
     }
-    let mut built = compiled?;
-    built.program.words = start(&java, &MACHINE_FLAGS, spec.folder);
+    lines.push(command_line(&to_compile(
+        "javac".as_ref(),
+        &[],
+        &folder,
+        &compiled,
+    )?));
+    lines.push(start_line(to_start(as_typed(&java), &[], &folder)?));
+
+    let mut flags = Vec::from(MACHINE_FLAGS.map(|flag| format!("-J{flag}")));
+    // The compiler ends too soon to gain from optimising itself.
+    flags.extend(["-J-XX:TieredStopAtLevel=1", "-nowarn"].map(Into::into));
+    let copy = spec.write(&name, &source.bytes)?;
+    let mut compiler = spec.compiler(to_compile(&javac, &flags, spec.folder, &copy)?);
+    // In the user's folder it would leave a log if it crashed.
+    compiler.folder = Folder::Scratch(Vec::new());
+    let mut built = spec.compile(&compiler, "", lines.join(" && "), |_| false);
+    if let Some(Some(CompileError { message, .. })) =
+        built.as_mut().err().map(|it| it.downcast_mut())
+    {
+        *message = message.replace(&name, &file.to_string_lossy());
+    }
+    let mut built = built?;
+    built.program.words = to_start(&java, &MACHINE_FLAGS, spec.folder)?;
     built.program.hidden_variables = &[OVERRIDES];
+    built.alias = Some([name, file.display().to_string()].map(|it| format!("({it}:")));
     Ok(built)
 }
 
@@ -126,27 +141,11 @@ fn as_typed(java: &Path) -> &Path {
     }
 }
 
-/// What the user would type to compile the file, and the folder that then holds its classes.
-fn compile_line(file: &Path, rename_to: Option<&str>) -> (String, PathBuf) {
-    let javac = |file: &Path, classes: &Path| {
-        let words = ["javac", "-encoding", "UTF-8", "-d"].map(Path::new);
-        command_line(&[&words[..], &[classes, file]].concat())
+fn start_line(words: Vec<OsString>) -> String {
+    let settings = match env::var_os(OVERRIDES) {
+        _ if cfg!(windows) => String::new(),
+        Some(_) => format!("env -u {OVERRIDES} ONLINE_JUDGE=1 "),
+        None => "ONLINE_JUDGE=1 ".into(),
     };
-    let Some(name) = rename_to else {
-        return (javac(file, Path::new(".")), ".".into());
-    };
-    // In a folder of its own, the copy can't overwrite another solution.
-    let folder = file.with_extension("build");
-    let (copy, javac) = (
-        copy_line(file, &folder, name),
-        javac(&folder.join(name), &folder),
-    );
-    (format!("{copy} && {javac}"), folder)
-}
-
-fn start_line(mut words: Vec<OsString>) -> String {
-    if cfg!(unix) && env::var_os(OVERRIDES).is_some() {
-        words.splice(..0, ["env", "-u", OVERRIDES].map(Into::into));
-    }
-    command_line(&words)
+    settings + &command_line(&words)
 }

@@ -6,33 +6,39 @@ pub struct Outline<'a> {
     package: String,
     /// The public class at the top level.
     pub public: Option<&'a str>,
-    /// The classes with a `main` method, such as `Outer$Inner`.
-    with_main: Vec<String>,
+    /// The classes that could be started, such as `Outer$Inner`.
+    with_main: Vec<(Entry, String)>,
+}
+
+/// A `main` method that can start a program.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Entry {
+    /// `public static void main(String[] words)`, which every JDK takes.
+    Classic,
+    /// From JDK 25 on it need not be public or static, and may have no parameter.
+    Recent,
 }
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let (mut outline, tokens) = (Self::default(), tokens(text));
-        // For each open brace, the class that it opens, if any.
-        let mut open: Vec<Option<&str>> = Vec::new();
+        // For each open brace, the words before it.
+        let mut open: Vec<&[&str]> = Vec::new();
         let mut header_start = 0;
         for (index, &token) in tokens.iter().enumerate() {
             let header = &tokens[header_start..index];
             match (token, header) {
                 (";", ["package", name @ ..]) => outline.package = name.concat() + ".",
                 ("{", _) => {
-                    let class = class_in(header);
                     if open.is_empty() && header.contains(&"public") {
-                        outline.public = class.or(outline.public);
+                        outline.public = class_in(header).or(outline.public);
                     }
-                    if header
-                        .windows(3)
-                        .any(|three| three == ["void", "main", "("])
-                    {
-                        let classes: Vec<_> = open.iter().flatten().copied().collect();
-                        outline.with_main.push(classes.join("$"));
-                    }
-                    open.push(class);
+                    let is_in_an_interface =
+                        open.last().is_some_and(|it| it.contains(&"interface"));
+                    let classes: Option<Vec<_>> = open.iter().map(|it| class_in(it)).collect();
+                    let class = classes.map(|names| names.join("$"));
+                    (outline.with_main).extend(entry_in(header, is_in_an_interface).zip(class));
+                    open.push(header);
                 }
                 ("}", _) => _ = open.pop(),
                 (";", _) => {}
@@ -46,11 +52,34 @@ impl<'a> Outline<'a> {
     /// Among several classes with a `main`, the public one is chosen, then the `Main` that judges
     /// start, then the one that is named like the file, and then the first.
     pub fn main_class(&self, file_stem: &str) -> String {
-        let classes = self.with_main.iter().map(String::as_str);
+        let mains = self
+            .with_main
+            .iter()
+            .map(|(entry, class)| (entry, &**class));
         let preferred = [self.public, Some("Main"), Some(file_stem)];
-        let best = classes.min_by_key(|&class| preferred.map(|name| name != Some(class)));
-        let class = best.filter(|class| !class.is_empty()).or(self.public);
+        let best =
+            mains.min_by_key(|&(entry, class)| (entry, preferred.map(|it| it != Some(class))));
+        let class = best
+            .map(|it| it.1)
+            .filter(|it| !it.is_empty())
+            .or(self.public);
         format!("{}{}", self.package, class.unwrap_or("Main"))
+    }
+}
+
+fn entry_in(header: &[&str], is_in_an_interface: bool) -> Option<Entry> {
+    let name = header
+        .windows(3)
+        .position(|it| it == ["void", "main", "("])?;
+    let (modifiers, parameters) = (&header[..name], header[name + 3..].concat());
+    let parameters = parameters.split(')').next()?;
+    let is_array = parameters.matches("[]").count() + parameters.matches("...").count() == 1;
+    let has_words = is_array && header.contains(&"String") && !parameters.contains([',', '<']);
+    let is_public = is_in_an_interface || modifiers.contains(&"public");
+    match has_words && is_public && modifiers.contains(&"static") {
+        _ if modifiers.contains(&"private") => None,
+        true => Some(Entry::Classic),
+        false => (has_words || parameters.is_empty()).then_some(Entry::Recent),
     }
 }
 
@@ -115,6 +144,28 @@ mod tests {
             class B { char c = '{'; String s = "\" public class C {"; }
             public final class 解 { public static void main(String[] a) {} }"#;
         assert_eq!(names(text), (Some("解"), "cf.r1.解".into()));
+    }
+
+    #[test]
+    fn a_main_that_is_no_entry_point_does_not_count() {
+        for entry in ["String[] a", "final String... a", "java.lang.String a[]"] {
+            for other in [
+                "void main() {}",
+                "static void main(String[] a) {}",
+                "public void main(String[] a) {}",
+                "public static void main(int[] a) {}",
+                "public static void main(String a) {}",
+                "public static void main(String[][] a) {}",
+                "public static void main(String[] a, int b) {}",
+                "Object it = new Object() { public static void main(String[] a) {} };",
+            ] {
+                let start = format!("class B {{ public static void main({entry}) {{}} }}");
+                let text = format!("public class Main {{ {other} }} {start}");
+                assert_eq!(names(&text).1, "B", "{text}");
+            }
+        }
+        let text = "class Main { void main() {} } interface I { static void main(String[] a) {} }";
+        assert_eq!(names(text).1, "I");
     }
 
     #[test]

@@ -51,9 +51,10 @@ pub fn warnings(lines: &[String]) -> String {
 
 /// The start and the end of standard error, and the cause if it lies between them.
 pub fn errors(text: &[u8], source: Option<&str>) -> String {
-    let mut lines: Vec<_> = lines(text).filter(|line| !line.is_empty()).collect();
-    // A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
     let holds = |line: &[u8], part: &str| memchr::memmem::find(line, part.as_bytes()).is_some();
+    let is_noise = |line: &[u8]| line.iter().all(|&it| it == b'=') || holds(line, ":DEADLYSIGNAL");
+    let mut lines: Vec<_> = lines(text).filter(|line| !is_noise(line)).collect();
+    // A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
     let is_frame = |line: &[u8]| line.starts_with(b"    #") && holds(line, " 0x");
     if let Some(main) = lines
         .iter()

@@ -12,14 +12,11 @@ use crate::verbs::stress::tester::Failure;
 
 /// The game is explained only for an answer that was given and is wrong.
 pub fn details<G: Game>(failure: &Failure, options: &Options) -> Result<String> {
-    let (test, run, comparison) = (
-        &failure.run.trial.test,
-        &failure.run,
-        &failure.run.comparison,
-    );
+    let run = &failure.run;
+    let (test, comparison) = (&run.trial.test, &run.comparison);
     let printed = run.output.as_deref().unwrap_or_default();
     let is_one_a_case = !comparison.has_missing && !comparison.has_extra;
-    let is_silent = printed.trim_ascii().is_empty();
+    let is_silent = run.is_silent();
     // After a crash or a limit, the output was cut short, so its first mismatch means nothing.
     let has_ended = matches!(
         run.verdict,

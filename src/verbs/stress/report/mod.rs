@@ -1,12 +1,11 @@
 //! Words the result of a stress test: a verdict, notes, and then the details.
 
-mod advice;
 mod clip;
 mod details;
 mod failure;
 mod pass;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,7 +16,7 @@ use super::options::Options;
 use super::score::Scoring;
 use super::tester::{Record, Setup};
 use crate::cases::Catalogue;
-use crate::judge::CompileError;
+use crate::judge::{Build, CompileError};
 use crate::text::count;
 
 /// A classic terminal has 24 rows, and the prompt takes one or two.
@@ -33,20 +32,34 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// `saved` has the path of each failure's input, as far as they were saved.
-    pub fn text<G: Catalogue>(&self, saved: &[PathBuf]) -> Result<String> {
-        let body = match (&self.findings.failures[..], &self.findings.halt) {
-            ([], Some(_)) => format!(
-                "interrupted: {} passed\n",
-                count(self.findings.outcome.passed, "run")
-            ),
-            ([], None) => self.of_a_pass::<G>(),
-            ([first, ..], _) => self.of_a_failure::<G>(first)?,
+    /// `saved` is the path of the failing input, if that was saved.
+    pub fn text<G: Catalogue>(&self, saved: Option<&Path>) -> Result<String> {
+        let (findings, log) = (self.findings, self.setup.build_log.as_ref());
+        let body = match (findings.failures.last(), &findings.halt) {
+            (Some(failure), _) => self.of_a_failure::<G>(failure)?,
+            (None, Some(_)) => format!("interrupted: {} passed\n", count(findings.passed, "run")),
+            (None, None) => self.of_a_pass::<G>(),
         };
+        let closing = saved.map_or(String::new(), |input| {
+            let variables = log.map_or(&[][..], |log| log.variables);
+            let replay = self.options.replay_command::<G>(input, variables);
+            format!("Saved:  {} and .out\nReplay: {replay}\n", input.display())
+        });
         Ok(with_the_verdict_in_view(
             body + &self.other_findings(),
-            &self.files::<G>(saved),
+            &closing,
         ))
+    }
+
+    /// The commands that build a source, and what they leave out.
+    fn builds(&self, with_the_checked: bool) -> Vec<String> {
+        let Some(log) = &self.setup.build_log else {
+            return Vec::new();
+        };
+        let mut lines = vec![format!("Built: {}", log.judge_command)];
+        let checked = log.checked_command.as_ref().filter(|_| with_the_checked);
+        lines.extend(checked.map(|command| format!("Checked build: {command}")));
+        [lines, log.caveats.clone()].concat()
     }
 
     fn notes_on_the_runs(&self) -> Vec<String> {
@@ -54,7 +67,9 @@ impl Report<'_> {
         let (record, failures) = (self.record, &self.findings.failures);
         if let strays @ 1.. = record.stray_time_outs.len() {
             let strays = count(strays, "time-out");
-            let has_counted = failures.iter().any(|it| it.first.verdict().is_time_out());
+            let has_counted = failures
+                .first()
+                .is_some_and(|it| it.verdict().is_time_out());
             notes.push(match has_counted {
                 true => format!("{strays} before it did not repeat on the same input."),
                 false => {
@@ -75,10 +90,9 @@ impl Report<'_> {
     /// The score is that of the judge's build.
     fn score<G: Catalogue>(&self) -> Vec<String> {
         let (findings, scoring) = (self.findings, self.inputs.scoring());
-        let failures = (findings.failures.iter()).flat_map(|it| [&it.first, &it.best]);
-        let judges = failures.filter(|failure| failure.is_the_judges());
+        let judges = (findings.failures.iter()).filter(|it| it.run.trial.build == Build::Judge);
         let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
-        let score = scoring.lines::<G>(findings.outcome.passed, &failed);
+        let score = scoring.lines::<G>(findings.passed, &failed);
         if_scored(self.options, score)
     }
 
@@ -91,34 +105,24 @@ impl Report<'_> {
             text += &format!("In parallel, and never alone, this input gave `{verdict}`:\n");
             text += &clip::numbers(&failure.run.trial.test.input);
         }
-        if let Inputs::Replay(replay) = self.inputs
-            && !replay.bad_answers.is_empty()
-        {
-            text += "\nThese stored answers are wrong. The program was judged by the right ones.\n";
-            text += &indented(&replay.bad_answers);
+        if let Inputs::Replay(replay) = self.inputs {
+            text.extend(replay.passed_over.iter().map(|line| format!("\n{line}\n")));
+            if !replay.bad_answers.is_empty() {
+                text +=
+                    "\nThese stored answers are wrong. The program was judged by the right ones.\n";
+                text += &indented(&replay.bad_answers);
+            }
         }
         text
-    }
-
-    fn files<G: Catalogue>(&self, saved: &[PathBuf]) -> String {
-        let Some((first, others)) = saved.split_first() else {
-            return String::new();
-        };
-        let mut text = format!("Saved:  {} and .out\n", first.display());
-        for other in others {
-            text += &format!(
-                "        {} and .out, for the judge's build\n",
-                other.display()
-            );
-        }
-        text + &format!("Replay: {}\n", self.options.replay_command::<G>(first))
     }
 }
 
 pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
     let score = indented(if_scored(options, Scoring::default().lines::<G>(0, &[])));
     let (command, message) = (&error.command, clip::compiler_message(&error.message));
-    let body = format!("{error}\n  Built: {command}\n{score}\nThe compiler said:\n{message}");
+    let cause = indented(error.cause);
+    let body =
+        format!("{error}\n{cause}  Built: {command}\n{score}\nThe compiler said:\n{message}");
     with_the_verdict_in_view(body, "")
 }
 

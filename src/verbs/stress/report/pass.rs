@@ -16,10 +16,7 @@ impl Report<'_> {
             notes.extend(search.coverage.lines::<G>());
         }
         notes.push(self.usage());
-        if let Some(log) = &self.setup.build_log {
-            notes.push(format!("Built: {}", log.judge_command));
-            notes.extend_from_slice(&log.caveats);
-        }
+        notes.extend(self.builds(false));
         notes.extend(self.notes_on_the_runs());
         notes.extend(self.notes_on_the_checks());
         if self.record.shares_lines {
@@ -32,7 +29,7 @@ impl Report<'_> {
     }
 
     fn claim(&self) -> String {
-        let (passed, seed) = (self.findings.outcome.passed, self.options.seed);
+        let (passed, seed) = (self.findings.passed, self.options.seed);
         match &self.options.replay {
             None => {
                 let (runs, seconds) = (count(passed, "run"), self.elapsed.as_secs_f64());
@@ -55,7 +52,7 @@ impl Report<'_> {
         match ending {
             Ending::EnoughRuns => None,
             Ending::OutOfTime => {
-                let (passed, seconds) = (self.findings.outcome.passed, MOST_TIME.as_secs());
+                let (passed, seconds) = (self.findings.passed, MOST_TIME.as_secs());
                 let when = match passed {
                     FIRST_ROUND => format!("with its first round, which took over {seconds} s"),
                     _ => format!("when its {seconds} s were up"),
@@ -87,7 +84,7 @@ impl Report<'_> {
     }
 
     fn notes_on_the_checks(&self) -> Vec<String> {
-        let (checks, mut notes) = (&self.findings.outcome.checks, Vec::new());
+        let (checks, mut notes) = (&self.findings.checked, Vec::new());
         if checks.clean > 0 {
             let runs = count(checks.clean, "run");
             notes.push(format!(
@@ -102,12 +99,13 @@ impl Report<'_> {
                 "The checked build {what} on {inputs}. That is not held against the program."
             ));
         }
-        if checks.skipped() > 0 {
-            let inputs = count(checks.skipped(), "input");
+        if checks.skipped > 0 {
+            let inputs = count(checks.skipped, "input");
             notes.push(format!(
                 "The checks make this program slow, so they left out {inputs}."
             ));
-            if self.options.may_skip_checks() && !checks.has_hung() {
+            let has_hung = checks.inconclusive.iter().any(|it| it.is_time_out());
+            if self.options.may_skip_checks() && !has_hung {
                 notes.push(match self.inputs {
                     Inputs::Search(_) => format!("To wait for those too, use --runs {MOST_RUNS}."),
                     Inputs::Replay(_) => "To check one of those, replay it alone.".into(),
@@ -123,6 +121,6 @@ fn what_happened(verdict: Verdict) -> &'static str {
         Verdict::TimeLimit | Verdict::Idle => "ran out of time",
         Verdict::MemoryLimit => "ran out of stack or memory",
         Verdict::OutputLimit(..) => "printed too much",
-        _ => "crashed, but not when it ran again,",
+        _ => "crashed, but not in every repeat,",
     }
 }

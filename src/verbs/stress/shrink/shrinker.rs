@@ -11,9 +11,9 @@ use super::timing::Timing;
 use super::trail::Trail;
 use crate::cases::{Batch, Solved};
 use crate::game::Game;
-use crate::judge::Trial;
+use crate::judge::{Build, Trial};
 use crate::verbs::stress::progress::Progress;
-use crate::verbs::stress::tester::{Evidence, Failure, Referee, repeats_for};
+use crate::verbs::stress::tester::{Failure, Referee, repeats_for};
 
 /// Whether a run has nearly timed out during the steps that would be undone for that.
 #[derive(PartialEq)]
@@ -25,7 +25,7 @@ enum NearMiss {
 
 pub struct Shrinker<'a, 'r> {
     referee: &'a mut Referee<'r>,
-    trail: Trail,
+    trail: Trail<'a>,
     timing: Timing,
     budget: Budget,
     progress: &'a mut Progress,
@@ -40,14 +40,14 @@ pub struct Shrinker<'a, 'r> {
 impl<'a, 'r> Shrinker<'a, 'r> {
     pub fn new<G: Game>(
         referee: &'a mut Referee<'r>,
-        first: &Failure,
+        failures: &'a mut Vec<Failure>,
         progress: &'a mut Progress,
     ) -> Self {
-        let (limits, start_up) = (referee.setup.limits, referee.record().start_up);
+        let (limits, start_up) = (referee.setup.limits, referee.record.start_up);
         Self {
-            timing: Timing::new(limits, first),
+            timing: Timing::new(limits, &failures[0]),
             budget: Budget::new(limits.time, start_up.unwrap_or_default()),
-            trail: Trail::new(first.clone()),
+            trail: Trail(failures),
             referee,
             progress,
             short_limit: None,
@@ -79,15 +79,15 @@ impl<'a, 'r> Shrinker<'a, 'r> {
 
     /// Keeps `candidate`, and returns true, if it is smaller than the best and fails too.
     pub fn attempt(&mut self, candidate: Batch) -> Result<bool> {
-        if candidate.size() >= self.best().size() {
+        if candidate.extent() >= self.best().extent() {
             return Ok(false);
         }
         let Some(failure) = self.failure_of(candidate)? else {
             return Ok(false);
         };
         // One stray failure must not end the descent, so a failure has to come twice. Time-outs and
-        // sanitizers' reports are too slow for that, so only the final replay tests them again.
-        let is_quick = !failure.verdict().is_time_out() && failure.is_the_judges();
+        // the checked build are too slow for that, so only the last of their failures is repeated.
+        let is_quick = !failure.verdict().is_time_out() && failure.run.trial.build == Build::Judge;
         if is_quick && self.try_out(failure.run.trial.clone())?.is_none() {
             return Ok(false);
         }
@@ -111,7 +111,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         let Ok(test) = (self.solve)(batch) else {
             return Ok(None);
         };
-        let mut trial = self.trail.best().again();
+        let mut trial = self.trail.best().repeat();
         (trial.test, trial.short_limit) = (test.into(), self.short_limit);
         self.try_out(trial)
     }
@@ -120,13 +120,14 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         !self.timing.needs_margin
     }
 
-    /// Rising inputs lead a slow program only just past its limit. This starts afresh from the
+    /// Rising inputs lead a slow program only just past its limit. This goes on from the
     /// first of the `later` ones that fails with a margin.
     pub fn seek_margin(&mut self, later: impl Iterator<Item = Batch>) -> Result<()> {
         for batch in later {
             let failure = self.failure_of(batch)?;
             if let Some(failure) = failure.filter(|it| self.timing.has_margin(it)) {
-                (self.trail, self.timing.needs_margin) = (Trail::new(failure), true);
+                self.trail.push(failure);
+                self.timing.needs_margin = true;
                 break;
             }
         }
@@ -140,7 +141,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
     ) -> Result<bool> {
         let best = self.trail.best();
         let to_fail = (!best.verdict().is_time_out()).then_some(best.run.usage.wall);
-        let usual = self.referee.record().start_up.max(to_fail);
+        let usual = self.referee.record.start_up.max(to_fail);
         self.short_limit = usual.and_then(|usual| self.timing.short_limit(usual));
         if self.short_limit.is_none() {
             return Ok(false);
@@ -150,12 +151,12 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         let Some(provisional) = self.trail.drop_provisional_time_outs() else {
             return Ok(has_ended);
         };
-        let Some(failure) = self.try_out(provisional.again())? else {
-            // The steps will run again under the real limit, and get their full patience for that.
+        let Some(failure) = self.try_out(provisional.repeat())? else {
+            // The steps will run once more, under the real limit, and get their full patience for that.
             self.budget.renew_patience();
             return Ok(false);
         };
-        self.trail.push(failure.with(Evidence::Repeated));
+        self.trail.push(failure.repeated());
         Ok(has_ended)
     }
 
@@ -175,14 +176,14 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         Ok(!was_near)
     }
 
-    /// Runs the best input again, and tells for each replay whether it failed.
-    pub fn replay(&mut self) -> Result<Vec<bool>> {
+    /// Repeats the best input, and tells for each repeat whether it failed.
+    pub fn repeat(&mut self) -> Result<Vec<bool>> {
         let best = self.trail.best();
-        if best.verdict().is_time_out() && best.evidence == Evidence::Repeated {
+        if best.verdict().is_time_out() && best.is_repeated {
             return Ok(vec![true]);
         }
-        let replay = |_| Ok(self.referee.try_out(best.again())?.0.is_some());
-        (0..repeats_for(best)).map(replay).collect()
+        let fails = |_| Ok(Failure::of(self.referee.run(best.repeat())?).is_some());
+        (0..repeats_for(best)).map(fails).collect()
     }
 
     /// Drops the best failure, unless it is the only one.
@@ -190,21 +191,22 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         self.trail.cut_to(self.trail.length() - 1)
     }
 
-    /// The best failure that was seen under the real limits, and the number of runs.
-    pub fn finish(mut self) -> (Failure, usize) {
+    /// Leaves only the failures that came under the real limits. Returns the number of runs.
+    pub fn finish(mut self) -> usize {
         self.trail.drop_provisional_time_outs();
-        (self.trail.best().clone(), self.budget.runs)
+        self.budget.runs
     }
 
     fn try_out(&mut self, trial: Trial) -> Result<Option<Failure>> {
         let (best, used) = (self.trail.best(), self.budget.used());
         let is_watching = self.near_miss == NearMiss::WatchedFor && best.verdict().is_time_out();
-        self.progress
-            .after_failure(best.verdict(), "shrinking", used);
-        let (failure, usage) = self.referee.try_out(trial.clone())?;
+        let task = format!("found: {}; shrinking", best.verdict());
+        self.progress.show(&task, used, "Ctrl-C shows it now");
+        let run = self.referee.run(trial.clone())?;
+        let usage = run.usage;
         self.budget.charge(usage.wall);
 
-        let failure = failure.filter(|failure| {
+        let failure = Failure::of(run).filter(|failure| {
             self.trail.would_take(failure)
                 && (self.timing.has_margin(failure) || self.is_a_close_call())
         });

@@ -49,7 +49,7 @@ impl Timing {
     }
 }
 
-/// A failure that went over no limit is no close call either.
+/// False only for a close call: a run that passed a limit, but not the wider one.
 fn has_margin(limits: Limits, failure: &Failure) -> bool {
     let (limits, usage) = (failure.run.trial.limits(limits), failure.run.usage);
     usage.excess(limits).is_none() || usage.excess(limits.with_margin()).is_some()

@@ -1,30 +1,24 @@
-//! The failures so far, each smaller than the one before.
+//! The list of failures, as shrinking may change it.
 
 use crate::judge::Verdict;
 use crate::verbs::stress::tester::Failure;
 
 /// It is never empty.
-pub struct Trail(Vec<Failure>);
+pub struct Trail<'a>(pub &'a mut Vec<Failure>);
 
-impl Trail {
-    pub fn new(first: Failure) -> Self {
-        Self(vec![first])
-    }
-
+impl Trail<'_> {
     pub fn best(&self) -> &Failure {
         self.0.last().expect("a trail is never empty")
     }
 
     /// A wrong answer or a crash is never traded for a limit, which depends more on the machine.
-    /// Nor is undefined behaviour traded for a failure of the judge's build, or the other way.
     pub fn would_take(&self, failure: &Failure) -> bool {
         let worth = |failure: &Failure| match failure.verdict() {
             Verdict::TimeLimit | Verdict::Idle => 0,
             Verdict::MemoryLimit => 1,
             _ => 2,
         };
-        failure.is_the_judges() == self.best().is_the_judges()
-            && worth(failure) >= worth(self.best())
+        worth(failure) >= worth(self.best())
     }
 
     pub fn push(&mut self, failure: Failure) {

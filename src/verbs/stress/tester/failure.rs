@@ -6,52 +6,34 @@ use crate::judge::{Build, Run, Trial, Verdict};
 #[derive(Clone)]
 pub struct Failure {
     pub run: Run,
-    pub evidence: Evidence,
-}
-
-/// What is known besides the run itself.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Evidence {
-    OneRun,
-    /// It came twice, so to replay a time-out would only cost the limit again.
-    Repeated,
-    /// It is a run of the checked build, and the judge's build is right on the same input.
-    BuildsDisagree,
+    /// Whether this input has already failed twice.
+    pub is_repeated: bool,
 }
 
 impl Failure {
     /// The checked build is slow and large, so no limit counts against it.
     pub fn of(run: Run) -> Option<Self> {
-        let is_a_limit = run.verdict?.is_a_limit();
-        let counts = run.trial.build == Build::Judge || !is_a_limit;
-        let evidence = Evidence::OneRun;
-        counts.then_some(Self { run, evidence })
+        let counts = !run.verdict?.is_a_limit() || run.trial.build == Build::Judge;
+        let is_repeated = false;
+        counts.then_some(Self { run, is_repeated })
     }
 
-    pub fn with(self, evidence: Evidence) -> Self {
-        Self { evidence, ..self }
+    pub fn repeated(mut self) -> Self {
+        self.is_repeated = true;
+        self
     }
 
+    /// A judge does not run the checked build, so its failures have a verdict of their own.
     pub fn verdict(&self) -> Verdict {
-        match self.evidence {
-            Evidence::BuildsDisagree => Verdict::UndefinedBehaviour,
-            _ => self.run.verdict.expect("the run has failed"),
+        match self.run.trial.build {
+            Build::Judge => self.run.verdict.expect("the run has failed"),
+            Build::Checked => Verdict::UndefinedBehaviour,
         }
     }
 
-    /// Whether it would lose points on a judge, which does not look for undefined behaviour.
-    pub fn is_the_judges(&self) -> bool {
-        self.verdict() != Verdict::UndefinedBehaviour
-    }
-
-    /// A trial that should fail in the same way, under the real limits.
-    pub fn again(&self) -> Trial {
-        let build = if self.is_the_judges() {
-            Build::Judge
-        } else {
-            Build::Checked
-        };
-        self.run.trial.in_build(build)
+    /// The same input in the same build, under the real limits.
+    pub fn repeat(&self) -> Trial {
+        self.run.trial.in_build(self.run.trial.build)
     }
 
     pub fn batch(&self) -> &Batch {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::failure::Failure;
 use crate::judge::{Build, Run, Usage};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Record {
     /// The most that any run used and passed.
     pub peak: Usage,
@@ -17,8 +17,6 @@ pub struct Record {
     pub stray_time_outs: Vec<Duration>,
     /// A command's failure that came in parallel with other runs, and never alone.
     pub only_in_parallel: Option<Failure>,
-    /// The latest failure on an input that was run only to compare the two builds.
-    pub failure_beside_a_check: Option<Failure>,
 }
 
 impl Record {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use crate::judge::{Build, Run, Runner, Trial};
+use crate::judge::{Run, Runner, Trial};
 
 /// Enough trials wait for each job that one long run leaves no other job idle.
 const QUEUED_PER_JOB: usize = 8;
@@ -15,13 +15,13 @@ const QUEUED_PER_JOB: usize = 8;
 pub struct Schedule(VecDeque<Trial>);
 
 impl Schedule {
-    /// Starts enough trials for the jobs, and waits for the oldest. `more` is asked for trials
+    /// Starts enough trials for the jobs, and waits for the oldest. `more` is asked for a trial
     /// whenever none is waiting.
     pub fn next(
         &mut self,
         runner: &mut dyn Runner,
         jobs: usize,
-        mut more: impl FnMut() -> Result<Vec<Trial>>,
+        mut more: impl FnMut() -> Result<Option<Trial>>,
     ) -> Result<Option<Run>> {
         let room = if jobs > 1 { QUEUED_PER_JOB * jobs } else { 1 };
         loop {
@@ -41,11 +41,7 @@ impl Schedule {
         }
     }
 
-    pub fn add(&mut self, trials: Vec<Trial>) {
-        self.0.extend(trials);
-    }
-
-    /// Returns once nothing runs. What had been started will be started again.
+    /// Returns once nothing runs. The trials that were started go back to wait.
     pub fn pause(&mut self, runner: &mut dyn Runner, may_kill: bool) {
         let started = if may_kill {
             runner.cancel()
@@ -56,10 +52,5 @@ impl Schedule {
             .into_iter()
             .rev()
             .for_each(|trial| self.0.push_front(trial));
-    }
-
-    /// Requires a pause.
-    pub fn drop_checked_trials(&mut self) {
-        self.0.retain(|trial| trial.build == Build::Judge);
     }
 }

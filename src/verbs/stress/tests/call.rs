@@ -64,6 +64,10 @@ impl Call {
         changed
     }
 
+    pub fn bound<G: Catalogue>(&self) -> BigUint {
+        (self.max).map_or(G::FORMAT.max_value().value(), BigUint::from)
+    }
+
     pub fn fib(&self, program: impl Fn(u64, &Launch) -> Act) -> Aftermath {
         self.stress::<Fib>(|launch| program(launch.cases[0][0], launch))
     }
@@ -80,9 +84,7 @@ impl Call {
             limits,
             jobs: self.jobs,
             seed: self.seed,
-            max: self
-                .max
-                .map_or(G::FORMAT.max_value().value(), BigUint::from),
+            max: self.bound::<G>(),
             runs: self.runs,
             save: Some(folder.path().into()),
             replay: self.replay.clone(),

@@ -21,9 +21,11 @@ pub struct Launch {
     pub build: Build,
     /// Counts from 1.
     pub ordinal: usize,
-    /// How often this input has been run before.
+    /// How often this input has run before, in either build.
     pub repeats: usize,
     pub in_parallel: bool,
+    /// Whether an earlier run was taken back while it was under way, and killed.
+    pub follows_a_kill: bool,
 }
 
 /// What a program would do if nobody stopped it. Times are in seconds.
@@ -56,6 +58,10 @@ pub struct Entry {
     pub trial: Trial,
     pub verdict: Option<Verdict>,
     pub step: usize,
+    /// When it was queued, and how long it ran.
+    pub since: Duration,
+    pub time: Duration,
+    pub follows_a_kill: bool,
     /// False if the trial was taken back, and its result never read.
     pub was_read: bool,
 }
@@ -83,6 +89,7 @@ pub struct Fake<'a> {
     /// It comes at this step, from 1. A step is a wait for a run or for the self-test.
     pub mishap: Option<(usize, Mishap)>,
     pub steps: usize,
+    has_killed: bool,
     clock: Duration,
     /// When each job is next free.
     jobs: Vec<Duration>,
@@ -100,6 +107,7 @@ impl<'a> Fake<'a> {
             start_up: Duration::from_millis(1),
             mishap: None,
             steps: 0,
+            has_killed: false,
             clock: Duration::ZERO,
             jobs: vec![Duration::ZERO; jobs],
             queue: VecDeque::new(),
@@ -144,6 +152,7 @@ impl<'a> Fake<'a> {
             ordinal: self.ledger.len() + 1,
             repeats: self.ledger.iter().filter(is_the_same).count(),
             in_parallel,
+            follows_a_kill: self.has_killed,
         };
         let mut run = self.act((self.program)(&launch), &trial)?;
         run.errors = format!("launch {}", launch.ordinal).into();
@@ -151,6 +160,9 @@ impl<'a> Fake<'a> {
             trial,
             verdict: run.verdict,
             step: self.steps,
+            since: queued.since,
+            time: run.usage.wall,
+            follows_a_kill: self.has_killed,
             was_read,
         });
         let free = self.jobs.iter_mut().min().unwrap();
@@ -166,7 +178,7 @@ impl<'a> Fake<'a> {
             verdict: None,
             usage: Default::default(),
             comparison: Default::default(),
-            finding: Default::default(),
+            diagnosis: Default::default(),
             output: None,
             errors: Vec::new(),
         };
@@ -183,7 +195,7 @@ impl<'a> Fake<'a> {
             }
             Act::Crash => run.verdict = Some(Verdict::RuntimeError(Exit(1))),
             Act::Overflow => {
-                run.finding.kind = Some("signed integer overflow".into());
+                run.diagnosis.kind = Some("signed integer overflow".into());
                 run.verdict = Some(Verdict::UndefinedBehaviour);
             }
         }
@@ -223,10 +235,13 @@ impl Runner for Fake<'_> {
         {
             trials.push(self.launch(it, false).unwrap().trial);
         }
-        [trials, self.cancel()].concat()
+        trials.extend(self.queue.drain(..).map(|queued| queued.trial));
+        self.jobs.fill(self.clock);
+        trials
     }
 
     fn cancel(&mut self) -> Vec<Trial> {
+        self.has_killed |= !self.queue.is_empty();
         self.jobs.fill(self.clock);
         self.queue.drain(..).map(|queued| queued.trial).collect()
     }

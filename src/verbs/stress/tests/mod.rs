@@ -9,7 +9,7 @@ mod simulation;
 
 use self::call::Aftermath;
 use self::fake::{Act, PASS};
-use super::shrink::Caveat;
+use super::findings::Caveat;
 
 impl Aftermath {
     #[track_caller]

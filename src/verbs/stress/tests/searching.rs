@@ -138,16 +138,6 @@ fn time_outs_that_keep_coming_are_a_failure_and_are_not_shrunk() {
 }
 
 #[test]
-fn a_stray_wrong_answer_of_the_checked_build_counts_and_a_stray_crash_does_not() {
-    // The two builds take turns, so launch 10 is the checked one of n = 6.
-    let once = |act| SOURCE.fib(|_, launch| when(launch.ordinal == 10, act));
-    once(ERR).fails("wrong answer", "6\n", &[Caveat::Erratic]);
-    once(Act::Crash)
-        .passes(1000)
-        .shows("crashed, but not when it ran again, on 1 input");
-}
-
-#[test]
 fn a_commands_failure_only_in_parallel_leads_to_one_job() {
     let call = Call {
         jobs: 4,
@@ -174,20 +164,6 @@ fn a_sources_needless_runs_are_not_waited_for() {
 }
 
 #[test]
-fn after_undefined_behaviour_the_judges_failure_is_shrunk_and_saved_too() {
-    for act in [Act::Overflow, Act::Crash, ERR] {
-        let ended = SOURCE.fib(|n, launch| match launch.build {
-            Build::Judge => when(n >= 1000, Act::Crash),
-            Build::Checked => when(n >= 30, act),
-        });
-        ended
-            .fails("undefined behaviour", "30\n", &[])
-            .shows("fails too: runtime error");
-        assert_eq!(ended.saved[1..], ["1000\n"]);
-    }
-}
-
-#[test]
 fn the_checked_build_is_held_to_no_limit() {
     let call = SOURCE.with(|call| call.runs = Some(1000));
     // 59 small inputs, 4 extremes, 29 pitfalls, 64 boundaries and 16 random ones.
@@ -202,13 +178,31 @@ fn the_checked_build_is_held_to_no_limit() {
     hanging
         .passes(1000)
         .shows("in 19 runs")
-        .shows("ran out of time on 1 input");
+        .shows("ran out of time on 2 inputs");
 }
 
 #[test]
-fn a_quick_checked_build_keeps_all_its_runs() {
-    let largest = 10u64.pow(15);
-    let seconds = |n| if n == largest { 2.0 } else { 0.02 };
+fn a_stray_wrong_answer_of_the_checked_build_counts_and_a_stray_crash_does_not() {
+    let once = |act| SOURCE.fib(|n, launch| when(n == 6 && launch.repeats == 1, act));
+    once(ERR).fails(
+        "undefined behaviour: the checked build answers",
+        "6\n",
+        &[Caveat::Erratic],
+    );
+    once(Act::Crash)
+        .passes(1000)
+        .shows("crashed, but not in every repeat, on 1 input");
+}
+
+#[test]
+fn a_quick_checked_build_keeps_all_its_runs_although_a_few_are_slow() {
+    let seconds = |n| {
+        if n == 20 || n == 10u64.pow(15) {
+            2.0
+        } else {
+            0.09
+        }
+    };
     let ended = SOURCE.fib(|n, launch| if_checked(launch, Act::Compute(seconds(n))));
     ended
         .shows("no undefined behaviour in 172 runs")
@@ -216,44 +210,69 @@ fn a_quick_checked_build_keeps_all_its_runs() {
 }
 
 #[test]
-fn a_slow_checked_build_spends_its_budget_on_the_largest_inputs() {
+fn a_slow_checked_build_ends_soon_and_still_tries_the_ends() {
     for seconds in [0.2, 1.0, 3.0, f64::INFINITY] {
         let ended = SOURCE.fib(|_, launch| if_checked(launch, Act::Compute(seconds)));
         ended.passes(1000).shows("they left out");
-        assert!(ended.seconds < 13.0, "{}", ended.seconds);
+        assert!(ended.seconds < 11.0, "{}", ended.seconds);
     }
-    let program = |n, launch: &Launch| {
-        if_checked(
-            launch,
-            if n > 1 << 49 {
-                Act::Overflow
-            } else {
-                Act::Compute(3.0)
-            },
-        )
-    };
-    SOURCE
-        .fib(program)
-        .shows("undefined behaviour: signed")
-        .shows("passed all 1000 runs");
+    let ends = [
+        1,
+        10,
+        11,
+        1000,
+        1001,
+        (1 << 31) - 1,
+        1 << 32,
+        10u64.pow(15),
+        (1 << 63) - 1,
+    ];
+    for end in ends {
+        let ended = SOURCE.stress::<NimRange>(|launch| match launch.cases.contains(&vec![end]) {
+            true => if_checked(launch, Act::Overflow),
+            false => if_checked(launch, Act::Compute(3.0)),
+        });
+        ended
+            .shows("undefined behaviour: signed")
+            .shows("(100 points)");
+    }
 }
 
 #[test]
-fn a_sanitizers_report_counts_also_if_it_comes_in_a_repeat() {
-    let acts = [PASS, Act::Crash, Act::Overflow];
-    let program = |n, launch: &Launch| when(n == 9, *acts.get(launch.repeats).unwrap_or(&PASS));
-    SOURCE
-        .fib(program)
-        .fails("undefined behaviour", "9\n", &[Caveat::Erratic]);
+fn a_checked_build_that_hangs_on_large_inputs_still_runs_the_small_ones() {
+    for (seconds, faulty) in [(0.0, 60), (0.2, 30), (1.0, 7)] {
+        let ended = SOURCE.fib(|n, launch| match n {
+            61.. => if_checked(launch, HANG),
+            _ if n == faulty => if_checked(launch, Act::Overflow),
+            _ => if_checked(launch, Act::Compute(seconds)),
+        });
+        ended.shows("undefined behaviour: signed");
+    }
 }
 
 #[test]
-fn a_failure_that_shrinks_into_a_passed_subtask_costs_its_points() {
-    // The search gives the third subtask's numbers in groups, or the bound itself alone.
-    let is_wrong = |launch: &Launch| match launch.cases[..] {
-        [ref only] if only[0] == 10u64.pow(7) => true,
-        _ => launch.longest_number > 20,
+fn a_clue_is_given_only_if_a_run_shows_it() {
+    let (alone, unset) = ("Case 2 passes alone", "unset variable");
+    let second = Act::ErrIn { case: 1 };
+    let wrong = |is_wrong: fn(&Launch) -> bool| {
+        SOURCE.stress::<SeqNim>(move |it| when(is_wrong(it), second))
     };
-    let ended = USUAL.stress::<NimRange>(|launch| when(is_wrong(launch), ERR));
-    ended.shows("then shrunk").shows("(50 points)");
+    wrong(|it| it.cases.len() > 1)
+        .shows(alone)
+        .hides(unset)
+        .hides("Checked build");
+    wrong(|it| it.cases.len() > 1 && it.build == Build::Judge)
+        .shows(unset)
+        .hides("Checked build");
+
+    let folder = tempfile::TempDir::new().unwrap();
+    std::fs::write(folder.path().join("a.in"), "2 1 1 1 2").unwrap();
+    let replay = SOURCE.with(|call| call.replay = Some(folder.path().into()));
+    let ended = replay.stress::<SeqNim>(|it| Act::ErrIn {
+        case: it.cases.len() - 1,
+    });
+    ended.shows("wrong answer").hides(alone);
+    SOURCE
+        .fib(|_, it| when(it.build == Build::Judge, Act::Compute(1.1)))
+        .hides(unset);
 }

@@ -10,33 +10,71 @@ use std::{fs, panic};
 
 use tempfile::TempDir;
 
+use self::invariants::Syllabus;
 use self::scenario::Scenario;
 use super::call::Call;
 use super::fake::Entry;
-use crate::cases::{Catalogue, Plan, Solved};
+use crate::cases::{Batch, Catalogue, FIRST_ROUND, Kind, Plan, Solved, subtask_of};
 use crate::games::{Fib, NimRange, SeqNim};
 
-/// `bounds` are the values that `--max` may take, in rising order.
-fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[u64]) {
-    let suite = TempDir::new().unwrap();
-    let (max, size) = (bounds[bounds.len() - 1].into(), 30);
-    let tests = Plan { seed: 0, max, size }.tests::<G>();
-    for (number, test) in (10..).zip(tests) {
-        let input = Solved::new::<G>(test.batch).unwrap().input;
-        fs::write(suite.path().join(format!("{number}.in")), input).unwrap();
+/// `bounds` are the values that `--max` may take, in rising order. None is the statement's limit.
+fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64>]) {
+    let (folder, size) = (TempDir::new().unwrap(), 30);
+    let max = bounds[bounds.len() - 1].map_or(G::FORMAT.max_value().value(), Into::into);
+    let tests = Plan { seed: 0, max, size }
+        .tests::<G>()
+        .map(|test| test.batch);
+    // Where there are subtasks, the first has no file.
+    let suite =
+        Vec::from_iter(tests.filter(|it| G::SUBTASKS.is_empty() || subtask_of::<G>(it) > 0));
+    for (number, batch) in (10..).zip(&suite) {
+        let input = Solved::new::<G>(batch.clone()).unwrap().input;
+        fs::write(folder.path().join(format!("{number}.in")), input).unwrap();
     }
     for seed in seeds {
-        let scenario = Scenario::draw(seed, bounds, suite.path());
-        let holds = panic::catch_unwind(|| check::<G>(&scenario)).is_ok();
+        let scenario = Scenario::draw(seed, bounds, folder.path());
+        let syllabus = syllabus::<G>(&scenario.call, &suite);
+        let holds = panic::catch_unwind(|| check::<G>(&scenario, &syllabus)).is_ok();
         assert!(holds, "seed {seed} of {} fails: {scenario:#?}", G::NAME);
     }
 }
 
+/// A replay needs every file of a subtask, and a search all but the random inputs of a first round.
+fn syllabus<G: Catalogue>(call: &Call, suite: &[Batch]) -> Syllabus {
+    let (seed, max, size) = (call.seed, call.bound::<G>(), FIRST_ROUND);
+    let (limit, needed) = match call.replay {
+        _ if G::SUBTASKS.is_empty() => return Vec::new(),
+        Some(_) => (G::FORMAT.max_value().value(), suite.to_vec()),
+        None => {
+            let round = Plan {
+                seed,
+                max: max.clone(),
+                size,
+            }
+            .tests::<G>();
+            let needed = round.filter(|it| !matches!(it.kind, Kind::Random));
+            (max, needed.map(|test| test.batch).collect())
+        }
+    };
+    let inputs = |index| {
+        Vec::from_iter(
+            needed
+                .iter()
+                .filter(|it| subtask_of::<G>(it) == index)
+                .cloned(),
+        )
+    };
+    let subtasks = G::SUBTASKS.iter().zip((0..).map(inputs));
+    subtasks
+        .filter(|(it, inputs)| it.max.value() <= limit && !inputs.is_empty())
+        .collect()
+}
+
 /// Plays the scenario undisturbed, then with each mishap, and then with one job.
-fn check<G: Catalogue>(scenario: &Scenario) {
+fn check<G: Catalogue>(scenario: &Scenario, syllabus: &Syllabus) {
     let play = |call: &Call| {
         let aftermath = call.stress::<G>(|launch| scenario.act(launch));
-        invariants::hold(call, &aftermath);
+        invariants::hold(call, syllabus, &aftermath);
         aftermath
     };
     let (call, mut kinds) = (&scenario.call, HashSet::new());
@@ -52,7 +90,7 @@ fn check<G: Catalogue>(scenario: &Scenario) {
     }
 }
 
-const FIB_BOUNDS: &[u64] = &[12, 60, 100, 5000, 1 << 33];
+const FIB_BOUNDS: &[Option<u64>] = &[Some(12), Some(60), Some(100), Some(5000), Some(1 << 33)];
 
 /// The seeds are split in two only so that they run side by side.
 #[test]
@@ -67,10 +105,21 @@ fn fib_with_the_later_seeds() {
 
 #[test]
 fn nim_range() {
-    simulate::<NimRange>(1000..1200, &[1, 10, 300, 1000]);
+    simulate::<NimRange>(
+        1000..1200,
+        &[
+            Some(1),
+            Some(10),
+            Some(300),
+            Some(1000),
+            Some(1 << 40),
+            None,
+            None,
+        ],
+    );
 }
 
 #[test]
 fn seq_nim() {
-    simulate::<SeqNim>(1200..1250, &[1, 2, 3]);
+    simulate::<SeqNim>(1200..1250, &[1, 2, 3].map(Some));
 }

@@ -43,19 +43,20 @@ fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 
 impl Scenario {
     /// `bounds` are the values that `--max` may take, and `suite` is a folder to replay.
-    pub fn draw(seed: u64, bounds: &[u64], suite: &Path) -> Self {
+    pub fn draw(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
         let random = &mut Random::new(seed);
-        let (is_source, max) = (random.one_in(2), pick(random, bounds));
+        let (is_source, bound) = (random.one_in(2), pick(random, bounds));
+        let max = bound.unwrap_or(1 << 63);
         // Faults get in each other's way only if they show on inputs that run close together.
         let near = 1 + random.below(max.min(45) as usize) as u64;
         let faults = (0..random.below(5)).map(|_| Fault::draw(random, is_source, near, max));
         let faults = faults.collect();
         let replay = random.one_in(5).then(|| suite.into());
         // The default search is long, and is the only one that has a clock.
-        let has_runs = replay.is_none() && !random.one_in(12);
+        let has_runs = replay.is_none() && !random.one_in(6);
         let call = Call {
             seed,
-            max: Some(max),
+            max: bound,
             runs: has_runs.then_some(pick(random, &[3, 20, 45, 70, 110])),
             jobs: pick(random, &[1, 2, 2, 3, 8]),
             replay,
@@ -84,6 +85,10 @@ impl Scenario {
 
     /// The first fault that applies decides.
     pub fn act(&self, launch: &Launch) -> Act {
+        // The killed run has left a lock behind.
+        if launch.follows_a_kill && !self.call.is_source {
+            return Act::Crash;
+        }
         let mut luck = Random::new(self.call.seed << 32 | launch.ordinal as u64);
         let applies = |fault: &&Fault| {
             let shows = |&n: &u64| match fault.inputs {
@@ -105,9 +110,13 @@ impl Scenario {
 
 impl Fault {
     fn draw(random: &mut Random, is_source: bool, near: u64, max: u64) -> Self {
-        let (act, build) = match is_source && random.below(5) < 2 {
-            true => (Act::Overflow, Some(Build::Checked)),
-            false => {
+        let (act, build) = match random.below(5) {
+            0 | 1 if is_source => (Act::Overflow, Some(Build::Checked)),
+            2 if is_source => (
+                pick(random, &[0.3, 1.0, 3.0].map(Act::Compute)),
+                Some(Build::Checked),
+            ),
+            _ => {
                 let acts = [
                     ERR,
                     ERR,
@@ -124,12 +133,13 @@ impl Fault {
             }
         };
         let small = near + random.below(16) as u64;
-        let any = 1 + random.below(max as usize) as u64;
+        let any = random.count(max as usize) as u64;
         let inputs = [
             Inputs::From(1 + small % 3),
             Inputs::From(small),
             Inputs::From(small),
             Inputs::From(any),
+            Inputs::From(any.max(max / 64)),
             Inputs::Only(small),
             Inputs::Only(small),
             Inputs::MultiplesOf(small),

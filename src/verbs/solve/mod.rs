@@ -1,5 +1,7 @@
 //! Answers each case of an input as it arrives.
 
+mod advice;
+
 use std::cell::RefCell;
 use std::path::Path;
 
@@ -8,7 +10,7 @@ use same_file::Handle;
 
 use crate::game::search::{MAX_POSITIONS, OverBudget};
 use crate::game::{Answer, Game, explain};
-use crate::input::{Framing, Miscount, Numbers, Reader, Source, Strictness};
+use crate::input::{BadInput, Framing, Numbers, Reader, Source, Strictness};
 use crate::text::output;
 
 #[derive(Clone, Copy)]
@@ -27,22 +29,28 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
     // Flushing before each read answers a waiting caller at once, and bounds what is pending.
     let pending = RefCell::new(Vec::new());
     let flush = || output::print(pending.borrow_mut().drain(..));
-    let source = Source::open(file)?.before_each_read(flush);
-    let mut reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient)?;
-
-    let answered = match method {
+    let mut seen = Vec::new();
+    let source = Source::open(file)?.before_each_read(flush).tapped(|block| {
+        seen.extend_from_slice(if seen.len() <= advice::MOST_SEEN {
+            block
+        } else {
+            &[]
+        })
+    });
+    let reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient);
+    let answered = reader.and_then(|mut reader| match method {
         Method::Formula => by_formula::<G>(&mut reader, &pending),
         Method::Search => by_search::<G>(&mut reader),
         Method::Explain => with_reasons::<G>(&mut reader),
-    };
+    });
     // The answers before a bad case stand, and its error outranks a failure to write them.
-    answered
-        .and(flush())
-        .map_err(|error| match G::FORMAT.cases {
-            _ if !error.is::<Miscount>() => error,
-            Some(_) => anyhow!("{error}; for cases without counts, use --lines"),
-            None => anyhow!("{error}; for one case on each line, use --lines"),
-        })
+    answered.and(flush()).map_err(|error| {
+        if framing == Framing::Counts && error.is::<BadInput>() && advice::is_for_lines::<G>(&seen)
+        {
+            return anyhow!("{error}; to take each line as a case, use --lines");
+        }
+        error
+    })
 }
 
 fn is_also_the_output(file: &Path) -> bool {

@@ -34,12 +34,12 @@ const LACK_OF_ROOM: [&str; 7] = [
 pub enum Crash {
     /// The stack or the memory ran out.
     OutOfRoom,
-    Reported(Finding),
+    Reported(Diagnosis),
 }
 
 /// What a report of the checked build says.
 #[derive(Clone, Default)]
-pub struct Finding {
+pub struct Diagnosis {
     /// Only undefined behaviour has a kind. A failed `assert` of the program's own has none.
     pub kind: Option<String>,
     /// `file:line`, of the innermost call in the user's own code.
@@ -57,14 +57,14 @@ impl Crash {
         let is_opening = |line: &&str| line.contains("Sanitizer:DEADLYSIGNAL");
         let with_kind = lines.iter().rposition(|line| kind(line).is_some());
         let start = with_kind.or_else(|| lines.iter().rposition(is_opening))?;
-        Some(Self::Reported(Finding {
+        Some(Self::Reported(Diagnosis {
             kind: with_kind.and_then(|start| kind(lines[start])),
             place: lines[start..].iter().find_map(|line| place(line, source)),
         }))
     }
 }
 
-impl Finding {
+impl Diagnosis {
     /// `file:line: kind`, with `unread` in place of a kind that is missing.
     pub fn show(&self, unread: &str) -> String {
         let place = self.place.as_ref().map(|place| format!("{place}: "));
@@ -119,7 +119,7 @@ mod tests {
         let native = |text: &str| text.replace('/', std::path::MAIN_SEPARATOR_STR);
         match Crash::read(&native(errors), native("/my 题/b.cpp").as_ref())? {
             Crash::OutOfRoom => Some("out of room".into()),
-            Crash::Reported(finding) => Some(finding.show("no kind")),
+            Crash::Reported(diagnosis) => Some(diagnosis.show("no kind")),
         }
     }
 
@@ -171,7 +171,7 @@ mod tests {
     }
 
     #[test]
-    fn a_lack_of_room_is_no_finding() {
+    fn a_lack_of_room_is_no_fault() {
         for report in [
             "stack-overflow on address 0x7f",
             "allocator is out of memory",

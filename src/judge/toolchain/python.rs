@@ -10,8 +10,8 @@ use anyhow::{Result, bail};
 use super::language::{BuildSpec, Executable, Language};
 use super::tools::{self, FOR_A_TOOL};
 use crate::game::Size;
-use crate::judge::program::{Folder, Program};
-use crate::judge::system::{command_line, locate};
+use crate::judge::program::Program;
+use crate::judge::system::{command_line, link, locate, stack_line};
 
 pub const PYTHON: Language = Language {
     extensions: &["py"],
@@ -20,6 +20,8 @@ pub const PYTHON: Language = Language {
     standards: &["3"],
     checks: &[],
     out_of_heap: None,
+    variables: &["PYTHONPATH"],
+    misfit: |_| None,
     compile,
 };
 
@@ -38,25 +40,30 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
 /// The program runs from a copy, so that saving the file during the search changes nothing.
 fn compile(spec: &BuildSpec) -> Result<Executable> {
     let (python, source) = (interpreter(spec)?, spec.source);
-    let command = command_line(&[python.as_os_str(), source.as_typed.as_os_str()]);
     let copy = spec.write(source.name(), &source.bytes)?;
     let call = |flags: &[&str], file: &Path| {
         let mut words = vec![python.clone()];
         words.extend(flags.iter().map(Into::into).chain([file.into()]));
         words
     };
-    let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX], &copy);
-    let mut built = spec.compile(&spec.compiler(check), command, |_| false)?;
-
     // -B keeps __pycache__ out of the user's folder.
-    built.program.words = call(&["-B", "-c", include_str!("launch.py")], &source.absolute);
-    built.program.folder = Folder::Scratch(vec![copy]);
-    // The program starts in a scratch folder, where a relative path would be lost.
-    if let Some(paths) = env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty()) {
-        let here = env::current_dir()?;
-        let paths = env::join_paths(env::split_paths(&paths).map(|path| here.join(path)))?;
-        built.program.variables.push(("PYTHONPATH", paths));
+    let mut command = command_line(&call(&["-B"], &source.as_typed));
+    if let Some(stack) = stack_line(spec.stack) {
+        command = format!("({stack}; ONLINE_JUDGE=1 {command})");
     }
+    let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX], &copy);
+    let mut built = spec.compile(&spec.compiler(check), "", command, |_| false)?;
+
+    // Python looks for modules beside the real file. PYTHONPATH can't spell a `:` in a name.
+    let mut modules = dunce::canonicalize(&source.absolute)?.with_file_name("");
+    if env::join_paths([&modules]).is_err() {
+        link(&modules, &spec.folder.join("modules"))?;
+        modules = spec.folder.join("modules");
+    }
+    let modules = tools::search_path(&modules, "PYTHONPATH")?;
+    built.program.variables.push(("PYTHONPATH", modules));
+    built.program.words = call(&["-B"], &copy);
+    built.alias = Some([&copy, &source.as_typed].map(|path| path.display().to_string()));
     Ok(built)
 }
 

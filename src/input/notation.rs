@@ -1,0 +1,49 @@
+//! Numbers as people type them: `1000`, `1e15` or `10^15`.
+
+use num_bigint::BigUint;
+
+use crate::bignum::Natural;
+
+/// The most digits that a number may have, leading zeros included.
+pub const MAX_DIGITS: usize = 2_000_000;
+/// The bits of 10^MAX_DIGITS.
+const MAX_BITS: u64 = 6_643_857;
+
+pub const TOO_LONG: &str = "a number may have at most 2,000,000 digits";
+const MISSPELT: &str = "write a whole number as 1000, 1e15 or 10^15";
+
+/// A number that is too long is refused before it is worked out.
+pub fn typed_number(text: &str) -> Result<Natural, &'static str> {
+    let (first, exponent) = text.split_once(['e', 'E', '^']).unwrap_or((text, "0"));
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    if !is_digits(first) || !is_digits(exponent) {
+        return Err(MISSPELT);
+    }
+    let base = Natural::from_digits(first.as_bytes());
+    let exponent = exponent.parse().unwrap_or(u32::MAX);
+    let digits = match (text.contains('^'), &base) {
+        (true, Natural::Word(10)) => with_zeros("1", exponent)?,
+        (true, _) => power(base.to_biguint(), exponent)?.to_string(),
+        (false, _) => with_zeros(first, exponent)?,
+    };
+    (digits.len() <= MAX_DIGITS)
+        .then(|| Natural::from_digits(digits.as_bytes()))
+        .ok_or(TOO_LONG)
+}
+
+fn with_zeros(digits: &str, zeros: u32) -> Result<String, &'static str> {
+    let fits = zeros as usize <= MAX_DIGITS;
+    fits.then(|| digits.to_owned() + &"0".repeat(zeros as usize))
+        .ok_or(TOO_LONG)
+}
+
+fn power(base: BigUint, exponent: u32) -> Result<BigUint, &'static str> {
+    // A smaller power is quick, and gives a lower bound on the bits. The second bound is close.
+    for part in [1, exponent / 64 + 1] {
+        let bits = base.pow(part).bits().saturating_sub(1);
+        if bits * u64::from(exponent) / u64::from(part) > MAX_BITS {
+            return Err(TOO_LONG);
+        }
+    }
+    Ok(base.pow(exponent))
+}
