@@ -57,16 +57,21 @@ fn is_input(file: &Path) -> bool {
 /// Hidden files are no tests: a Mac leaves a `._1.in` beside each `1.in`.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let mut files = Vec::new();
-    for entry in walk
-        .into_iter()
-        .filter_entry(|it| it.depth() == 0 || !it.is_hidden())
-    {
+    let (walk, mut files) = (walk.into_iter(), Vec::new());
+    let is_shown = |path: &Path| {
+        path.file_name()
+            .is_some_and(|it| it.as_encoded_bytes()[0] != b'.')
+    };
+    for entry in walk.filter_entry(|it| it.depth() == 0 || !it.is_hidden()) {
         match entry {
             Ok(entry) => files.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
             // The link leads to a folder that is being walked already.
             Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => Err(error).context("can't read the tests")?,
+            // A link that leads nowhere counts as a file. Emacs keeps a hidden one as a lock.
+            Err(error) => match error.path().filter(|it| it.is_symlink() && !it.exists()) {
+                Some(link) => files.extend(is_shown(link).then(|| link.into())),
+                None => Err(error).context("can't read the tests")?,
+            },
         }
     }
     Ok(files)

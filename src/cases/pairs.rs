@@ -28,16 +28,10 @@ pub fn ensure_writable(folder: &Path) -> Result<()> {
     let cannot = || format!("can't save in {}", folder.display());
     let nearest = folder.ancestors().find(|path| is_taken(path));
     let nearest = nearest.unwrap_or(Path::new("."));
-    ensure!(
-        nearest.is_dir(),
-        "{}: {} is not a folder",
-        cannot(),
-        nearest.display()
-    );
-    let probe = tempfile::tempfile_in(nearest);
-    probe
-        .and_then(|mut file| file.write_all(b"\n"))
-        .with_context(cannot)
+    let name = nearest.display();
+    ensure!(nearest.is_dir(), "{}: {name} is not a folder", cannot());
+    let probe = tempfile::tempfile_in(nearest).and_then(|mut file| file.write_all(b"\n"));
+    probe.with_context(cannot)
 }
 
 /// Writes a pair under the first free name, by default in a new temporary folder. Returns the path
@@ -86,10 +80,8 @@ pub fn write_suite(folder: &Path, seed: u64, pairs: &[(String, Solved)]) -> Resu
     let staging = folder.join(format!("{UNFINISHED}{seed}"));
     let was_cut_short = staging.is_dir();
     let is_finished = missing.is_empty() && !was_cut_short;
-    if let Some((path, _)) = there
-        .iter()
-        .find(|(path, bytes)| is_finished || !holds(path, bytes))
-    {
+    let is_in_the_way = |(path, bytes): &&(PathBuf, _)| is_finished || !holds(path, *bytes);
+    if let Some((path, _)) = there.iter().find(is_in_the_way) {
         bail!("{} already exists, so nothing was written", path.display());
     }
 
@@ -115,13 +107,8 @@ pub fn write_suite(folder: &Path, seed: u64, pairs: &[(String, Solved)]) -> Resu
 fn unfinished(folder: &Path) -> impl Iterator<Item = (u64, PathBuf)> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| {
-        let seed = entry
-            .file_name()
-            .to_str()?
-            .strip_prefix(UNFINISHED)?
-            .parse()
-            .ok()?;
-        Some((seed, entry.path()))
+        let name = entry.file_name().into_string().ok()?;
+        Some((name.strip_prefix(UNFINISHED)?.parse().ok()?, entry.path()))
     })
 }
 

@@ -44,11 +44,8 @@ impl Solved {
         let mut cases = Vec::new();
         while reader.next_case()? {
             let numbers = iter::from_fn(|| reader.next().transpose());
-            cases.push(Case(
-                numbers
-                    .map(|n| Ok(n?.to_biguint()))
-                    .collect::<Result<_>>()?,
-            ));
+            let numbers = numbers.map(|number| Ok(number?.to_biguint()));
+            cases.push(Case(numbers.collect::<Result<_>>()?));
         }
         Self::new::<G>(Batch { cases })
     }

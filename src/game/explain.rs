@@ -27,6 +27,6 @@ pub fn read_case<G: Game>(reader: &mut Reader) -> Result<String> {
         excerpt.show(G::FORMAT),
         abridge(explanation.answer),
         first_move.map_or("every move loses".into(), G::describe),
-        explanation.reason.join("\n          "),
+        explanation.reason.replace('\n', "\n          "),
     ))
 }

@@ -62,7 +62,7 @@ pub struct Explanation<A> {
     /// A first move that wins, if any does.
     pub first_move: Option<Move<Natural>>,
     /// A few short lines, however large the case.
-    pub reason: Vec<String>,
+    pub reason: String,
 }
 
 pub trait Answer: Display {

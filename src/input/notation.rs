@@ -47,3 +47,41 @@ fn power(base: BigUint, exponent: u32) -> Result<BigUint, &'static str> {
     }
     Ok(base.pow(exponent))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn digits(text: &str) -> Result<String, &'static str> {
+        typed_number(text).map(|number| number.to_string())
+    }
+
+    #[test]
+    fn powers_are_exact() {
+        for text in ["1e1000", "10^1000", "1000E997", "100^500", "010^01000"] {
+            assert_eq!(digits(text), Ok(format!("1{}", "0".repeat(1000))));
+        }
+        assert_eq!(digits("2^64").unwrap(), "18446744073709551616");
+        assert_eq!(digits("1^99999999999").unwrap(), "1");
+        for text in ["", "e5", "1e", "1e-5", "1.5e3", "2^2^2", "1e2e3", "10**3"] {
+            assert_eq!(digits(text), Err(MISSPELT), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_limit_on_digits_is_exact() {
+        assert_eq!(BigUint::from(10u8).pow(MAX_DIGITS as u32).bits(), MAX_BITS);
+        for text in ["9e1999999", "10^1999999"] {
+            assert_eq!(digits(text).unwrap().len(), MAX_DIGITS);
+        }
+        for text in [
+            "10e1999999",
+            "10^2000000",
+            "2^6643858",
+            "3^4300000",
+            "9^99999999999",
+        ] {
+            assert_eq!(digits(text), Err(TOO_LONG), "{text}");
+        }
+    }
+}

@@ -31,13 +31,9 @@ impl Strictness {
         let (start, token) = (scanner.place(), scanner.token()?);
         let error = |found: String, cause| frame.mismatch(start, &frame.expected(), &found, cause);
         let misspelling = is_exact.then(|| token.flaw_as_integer()).flatten();
-        let number = match (
-            token.positive_integer(frame.framing == Framing::Lines),
-            misspelling,
-        ) {
-            (Err(cause), _) | (_, Some(cause)) => return Err(error(quote(token.text), cause)),
-            (Ok(number), None) => number,
-        };
+        let number = token.positive_integer(frame.framing == Framing::Lines);
+        let number = number.and_then(|number| misspelling.map_or(Ok(number), Err));
+        let number = number.map_err(|cause| error(quote(token.text), cause))?;
         if let Some(rule) = self.broken_limit(frame, &number) {
             let cause = format!("the statement says {rule}");
             return Err(error(abridge(number), &cause));

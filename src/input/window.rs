@@ -1,6 +1,6 @@
 //! A window of bounded size that slides over a source, and shows it as UTF-8.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::mem;
 
 use anyhow::{Context, Result};
@@ -112,7 +112,7 @@ impl<'a> Window<'a> {
         let rest = mem::replace(&mut self.source.bytes, Box::new(io::empty()));
         let mut whole: Box<dyn Read> = Box::new(Cursor::new(self.unread().to_vec()).chain(rest));
         if encoding == Encoding::Utf16 {
-            whole = Box::new(WithoutHalfCtrlZ(whole, 0));
+            whole = Box::new(WithoutHalfCtrlZ(BufReader::new(whole), 0));
         }
         let mut decoder = DecodeReaderBytesBuilder::new();
         self.source.bytes = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(whole));
@@ -124,20 +124,11 @@ impl<'a> Window<'a> {
 /// broken character. The number counts the bytes so far.
 struct WithoutHalfCtrlZ<R>(R, usize);
 
-impl<R: Read> Read for WithoutHalfCtrlZ<R> {
+impl<R: BufRead> Read for WithoutHalfCtrlZ<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // One byte is kept free, for the other half of a character.
-        let room = buffer.len().saturating_sub(1).max(1);
-        let mut length = self.0.read(&mut buffer[..room])?;
-        let (read, free) = buffer.split_at_mut(length);
-        if (self.1 + length) % 2 == 1 && read.ends_with(&[CTRL_Z]) && !free.is_empty() {
-            length = if self.0.read(&mut free[..1])? == 0 {
-                length - 1
-            } else {
-                length + 1
-            };
-        }
+        let length = self.0.read(buffer)?;
         self.1 += length;
-        Ok(length)
+        let is_half = self.1 % 2 == 1 && buffer[..length].ends_with(&[CTRL_Z]);
+        Ok(length - usize::from(is_half && self.0.fill_buf()?.is_empty()))
     }
 }

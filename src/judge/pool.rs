@@ -101,7 +101,11 @@ impl Runner for Pool<'_> {
     }
 
     fn try_tools(&mut self) -> Result<()> {
-        let builds = self.solution.builds();
-        builds.map_or(Ok(()), |it| it.builder.ensure_programs_can_run(&it.judge))
+        match (&self.solution.builder, &self.solution.log) {
+            (Some(builder), Some(it)) => {
+                builder.ensure_programs_run(it.standard, &it.judge_command)
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -52,6 +52,8 @@ pub struct Program {
     pub folder: Folder,
     /// How far the stack may grow, where that is decided at the launch.
     pub stack: Size,
+    /// What standard error calls our copy of the source, and the user's own name for it.
+    pub alias: Option<[String; 2]>,
 }
 
 impl Program {
@@ -61,9 +63,7 @@ impl Program {
         let variables = [("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8")];
         let variables = variables.into_iter().chain(SANITIZER_OPTIONS);
         Self {
-            variables: variables
-                .map(|(name, value)| (name, value.into()))
-                .collect(),
+            variables: Vec::from_iter(variables.map(|(name, value)| (name, value.into()))),
             ..Self::in_scratch(words, channel, stack)
         }
     }
@@ -76,6 +76,7 @@ impl Program {
             channel,
             folder: Folder::Scratch(Vec::new()),
             stack,
+            alias: None,
         }
     }
 

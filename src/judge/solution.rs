@@ -9,35 +9,33 @@ use super::files::scratch_folder;
 use super::program::{Channel, FileNames, Program};
 use super::runner::Build;
 use super::system::{locate, stack_line};
-use super::toolchain::{Builder, Checked, Executable, SourceFile, is_source, language_of};
+use super::toolchain::{Builder, SourceFile, Standard, is_source, language_of};
 use crate::cases::{Case, Solved};
 use crate::game::{Game, Limits, Size};
 
 /// What a virtual machine may hold besides its heap and its stack.
 const RUNTIME: Size = Size::mebibytes(192);
 
-pub enum Solution {
-    Command(Program),
-    Source(Box<Builds>),
-}
-
-pub struct Builds {
-    pub builder: Builder,
-    pub judge: Executable,
-    pub checked: Checked,
+pub struct Solution {
+    judge: Program,
+    checked: Option<Program>,
+    /// Only a source has a builder and a log.
+    pub(super) builder: Option<Builder>,
+    pub log: Option<BuildLog>,
 }
 
 /// What the search and the report may know of a source and its builds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BuildLog {
     pub source_text: String,
+    pub standard: Standard,
     pub judge_command: String,
     /// None if there is no checked build.
     pub checked_command: Option<String>,
     pub warnings: Vec<String>,
     /// Sentences on what the commands and the checks leave out.
     pub caveats: Vec<String>,
-    pub limits_only_the_heap: bool,
+    pub out_of_heap: Option<&'static str>,
     pub variables: &'static [&'static str],
 }
 
@@ -52,7 +50,12 @@ impl Solution {
                 bail!("can't start {name}; for the file in this folder, write ./{name}");
             }
         }
-        Ok(Self::Command(program))
+        Ok(Self {
+            judge: program,
+            checked: None,
+            builder: None,
+            log: None,
+        })
     }
 
     /// Fails with a `CompileError` if that is the source's fault.
@@ -78,54 +81,35 @@ impl Solution {
             (judge.caveats).push(format!("It ran with a judge's stack, as after `{line}`."));
         }
         builder.source.ensure_unchanged()?;
-        Ok(Self::Source(Box::new(Builds {
-            builder,
-            judge,
-            checked,
-        })))
-    }
-
-    /// None for a command.
-    pub fn log(&self) -> Option<BuildLog> {
-        let Builds {
-            builder,
-            judge,
-            checked,
-        } = self.builds()?;
-        Some(BuildLog {
+        let log = BuildLog {
             source_text: builder.source.text().into(),
-            judge_command: judge.command.clone(),
+            standard: judge.standard,
+            judge_command: judge.command,
             checked_command: checked.executable.as_ref().map(|it| it.command.clone()),
-            warnings: judge.warnings.clone(),
-            caveats: [&judge.caveats[..], &checked.caveats].concat(),
-            limits_only_the_heap: self.out_of_heap().is_some(),
+            warnings: judge.warnings,
+            caveats: [judge.caveats, checked.caveats].concat(),
+            out_of_heap: builder.language.out_of_heap,
             variables: builder.language.variables,
+        };
+        Ok(Self {
+            judge: judge.program,
+            checked: checked.executable.map(|it| it.program),
+            builder: Some(builder),
+            log: Some(log),
         })
     }
 
-    pub(super) fn builds(&self) -> Option<&Builds> {
-        match self {
-            Self::Command(_) => None,
-            Self::Source(builds) => Some(builds),
+    pub(super) fn program(&self, build: Build) -> &Program {
+        match build {
+            Build::Judge => &self.judge,
+            Build::Checked => self.checked.as_ref().expect("it was built"),
         }
-    }
-
-    pub(super) fn program(&self, build: Build) -> Option<&Program> {
-        match (self, build) {
-            (Self::Command(program), Build::Judge) => Some(program),
-            (_, Build::Judge) => Some(&self.builds()?.judge.program),
-            (_, Build::Checked) => Some(&self.builds()?.checked.executable.as_ref()?.program),
-        }
-    }
-
-    pub(super) fn out_of_heap(&self) -> Option<&'static str> {
-        self.builds()?.builder.language.out_of_heap
     }
 
     /// The limits of the whole process. If the runtime holds the heap to the memory limit, the
     /// process gets more, as its own limit only has to stop a leak outside the heap.
     pub fn process_limits(&self, mut limits: Limits) -> Limits {
-        if self.out_of_heap().is_some() {
+        if self.log.as_ref().is_some_and(|it| it.out_of_heap.is_some()) {
             limits.memory.0 += limits.memory.as_stack().0 + RUNTIME.0;
         }
         limits

@@ -35,22 +35,17 @@ impl<'a> Worker<'a> {
     }
 
     pub fn judge<G: Game>(&mut self, trial: Trial, stop: &AtomicBool) -> Result<Run> {
-        let program = self.solution.program(trial.build).expect("it was built");
+        let program = self.solution.program(trial.build);
         if let Some(channel) = trial.channel.clone() {
             let mut program = program.clone();
             program.channel = channel;
-            return self.run::<G>(
-                &mut Supervisor::start(&program)?,
-                trial,
-                program.stack,
-                stop,
-            );
+            return self.run::<G>(&mut Supervisor::start(&program)?, trial, stop);
         }
         // The supervisor is put back only if all goes well. Dropping it kills the program.
         let slot = trial.build as usize;
         let kept = self.supervisors[slot].take();
         let mut supervisor = kept.map_or_else(|| Supervisor::start(program), Ok)?;
-        let run = self.run::<G>(&mut supervisor, trial, program.stack, stop)?;
+        let run = self.run::<G>(&mut supervisor, trial, stop)?;
         self.supervisors[slot] = Some(supervisor);
         Ok(run)
     }
@@ -59,7 +54,6 @@ impl<'a> Worker<'a> {
         &self,
         supervisor: &mut Supervisor,
         trial: Trial,
-        stack: Size,
         stop: &AtomicBool,
     ) -> Result<Run> {
         let (test, allowance) = (&trial.test, trial.allowance(self.limits));
@@ -75,64 +69,46 @@ impl<'a> Worker<'a> {
         let (output, errors) = if flaw.is_some() {
             streams.ensure_writes_had_room()?;
             let start = |output: Vec<u8>| output[..output.len().min(OUTPUT_KEPT)].to_vec();
-            (
-                output.map(start),
-                self.with_the_users_name(streams.errors()?),
-            )
+            (output.map(start), streams.errors()?)
         } else {
             (None, Vec::new())
         };
 
         let said = String::from_utf8_lossy(&errors);
-        let out_of_heap = self.solution.out_of_heap();
+        let out_of_heap = self.solution.log.as_ref().and_then(|it| it.out_of_heap);
         let crash = match (trial.build, ending) {
             _ if out_of_heap.is_some_and(|words| said.contains(words)) => Some(Crash::OutOfRoom),
             (Build::Checked, Some(Verdict::RuntimeError(exit))) => {
-                self.read_crash(&said, exit, usage, stack)
+                self.read_crash(&said, exit, usage)
             }
             _ => None,
         };
-        let verdict = match (&crash, ending) {
-            (Some(Crash::OutOfRoom), _) => Some(Verdict::MemoryLimit),
-            (Some(Crash::Reported(it)), _) if it.kind.is_some() => {
-                Some(Verdict::UndefinedBehaviour)
-            }
-            (_, Some(Verdict::OutputLimit(..))) => ending,
-            _ => flaw,
-        };
-        let diagnosis = match crash {
-            Some(Crash::Reported(diagnosis)) => diagnosis,
-            _ => Default::default(),
+        let (verdict, diagnosis) = match (crash, ending) {
+            (Some(Crash::OutOfRoom), _) => (Some(Verdict::MemoryLimit), None),
+            (Some(Crash::Reported(it)), _) => match it.kind {
+                Some(_) => (Some(Verdict::UndefinedBehaviour), Some(it)),
+                None => (flaw, Some(it)),
+            },
+            (None, Some(Verdict::OutputLimit(..))) => (ending, None),
+            (None, _) => (flaw, None),
         };
         Ok(Run {
             trial,
             verdict,
             usage,
             comparison,
-            diagnosis,
+            diagnosis: diagnosis.unwrap_or_default(),
             output,
             errors,
         })
     }
 
-    /// A trace names the copy that ran.
-    fn with_the_users_name(&self, errors: Vec<u8>) -> Vec<u8> {
-        let alias = self
-            .solution
-            .builds()
-            .and_then(|it| it.judge.alias.as_ref());
-        match (alias, str::from_utf8(&errors)) {
-            (Some([copy, original]), Ok(text)) => text.replace(copy, original).into(),
-            _ => errors,
-        }
-    }
-
     /// The checked build's report is lost if the program redirects standard error. Only then is a
     /// lack of stack guessed from the way it ended and the memory that it took.
-    fn read_crash(&self, said: &str, exit: Exit, usage: Usage, stack: Size) -> Option<Crash> {
-        let source = &self.solution.builds()?.builder.source;
-        let has_used_its_stack =
-            exit.may_be_stack_overflow() && usage.memory >= stack_within_reach(stack);
+    fn read_crash(&self, said: &str, exit: Exit, usage: Usage) -> Option<Crash> {
+        let source = &self.solution.builder.as_ref()?.source;
+        let stack = stack_within_reach(self.solution.program(Build::Checked).stack);
+        let has_used_its_stack = exit.may_be_stack_overflow() && usage.memory >= stack;
         Crash::read(said, &source.absolute).or(has_used_its_stack.then_some(Crash::OutOfRoom))
     }
 }

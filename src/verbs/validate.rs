@@ -14,12 +14,9 @@ pub fn run<G: Game>(paths: &[PathBuf]) -> Result<()> {
     let mut errors = Vec::new();
     for path in paths.iter().flat_map(|path| expand(path)) {
         match TestFiles::at(&path) {
-            Ok(TestFiles {
-                inputs,
-                passed_over,
-            }) => {
-                errors.extend(inputs.iter().filter_map(|file| validate::<G>(file).err()));
-                passed_over.into_iter().for_each(output::tell);
+            Ok(files) => {
+                errors.extend(files.inputs.iter().filter_map(|it| validate::<G>(it).err()));
+                files.passed_over.into_iter().for_each(output::tell);
             }
             Err(error) => errors.push(error),
         }
@@ -30,12 +27,8 @@ pub fn run<G: Game>(paths: &[PathBuf]) -> Result<()> {
 }
 
 fn validate<G: Game>(file: &Path) -> Result<()> {
-    let mut reader = Reader::new(
-        Source::open(file)?,
-        G::FORMAT,
-        Framing::Counts,
-        Strictness::Exact,
-    )?;
+    let source = Source::open(file)?;
+    let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::Exact)?;
     while reader.next_case()? {
         reader.rest()?;
     }

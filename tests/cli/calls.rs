@@ -147,6 +147,11 @@ fn a_bad_value_gives_its_cause_once() {
         ("gen --max abc", "a whole number"),
         ("gen --seed x", "invalid digit"),
         ("stress --jobs 0 a.c", "1..=256"),
+        ("stress --runs 1.5e3 a.c", "1000, 1e15 or 10^15"),
+        (
+            "stress --memory-limit 256MB a.c",
+            "with no unit, such as 256",
+        ),
     ] {
         let message = run(&format!("fib {call}"), "").exits(2).stderr;
         assert_eq!(message.matches(cause).count(), 1, "{message}");

@@ -126,7 +126,9 @@ fn what_cannot_be_judged_is_a_fail() {
         "",
         "in",
         "- -",
-        "in absent",
+        "absent absent",
+        "in absent wrong",
+        "in right absent",
         "absent right",
         "in tmp",
         "in right --x",
@@ -150,5 +152,15 @@ fn a_long_row_is_told_by_its_runs() {
             .run("seq-nim check - out", input)
             .exits(2)
             .says(shown);
+    }
+}
+
+#[test]
+fn a_missing_output_is_the_contestants_fault() {
+    let folder = Folder::new();
+    folder.write("answer", "2");
+    for call in ["fib check - nim.out", "fib check - nim.out answer"] {
+        verdict(folder.run(call, "83"), 2).says("no file nim.out");
+        verdict(folder.run(call, "x"), 3);
     }
 }

@@ -275,6 +275,29 @@ fn a_suite_that_was_cut_short_is_finished_by_the_same_call() {
     }
 }
 
+#[test]
+fn a_suite_says_how_many_tests_its_folder_now_holds() {
+    let folder = Folder::new();
+    folder.write("t/old/mine.in", "2\n");
+    let outcome = folder.run("fib gen --seed 1 --suite t --tests 1e1", "");
+    outcome
+        .exits(0)
+        .says("wrote 10 tests to t; it now holds 11 tests");
+}
+
+#[test]
+fn of_two_calls_at_once_one_writes_the_whole_suite_and_neither_spoils_it() {
+    let folder = Folder::new();
+    for suite in (0..60).map(|number| format!("t{number}")) {
+        let call = format!("fib gen --seed 1 --suite {suite} --tests 20");
+        let calls = [(); 2].map(|()| folder.command(&call).spawn().unwrap());
+        let ended = calls.map(|call| call.wait_with_output().unwrap());
+        assert!(ended.iter().any(|it| it.status.success()), "{ended:?}");
+        let names = folder.list(&suite);
+        assert_eq!(names.iter().filter(|it| !it.starts_with('.')).count(), 40);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_suite_that_is_killed_or_has_no_room_leaves_no_test_behind() {

@@ -182,3 +182,19 @@ fn each_answer_comes_before_the_next_case_is_sent() {
         child.wait().unwrap();
     }
 }
+
+#[test]
+fn lines_take_powers_exactly_and_contest_input_does_not() {
+    let in_full = run(
+        "nim-range",
+        format!("2 1{} 1{}", "0".repeat(1000), "0".repeat(15)),
+    );
+    run("nim-range --lines", "10^1000\n1e15\n").answers(&in_full.exits(0).stdout);
+    run("seq-nim --lines", "1e0 2^0 1e9").answers("First\n");
+    run("nim-range", "1 1e15").exits(3);
+    for too_long in ["10^2000000", "7^4000000000", "1e99999999999999999999"] {
+        run("fib --lines", too_long)
+            .exits(3)
+            .says("at most 2,000,000 digits");
+    }
+}

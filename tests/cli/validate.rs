@@ -105,3 +105,27 @@ fn every_bad_file_is_named_and_no_good_one() {
         ["laststone: can'", "laststone: a.in", "laststone: z.in"]
     );
 }
+
+#[test]
+fn a_folder_is_taken_as_replay_takes_it() {
+    let folder = Folder::new();
+    for (name, text) in [("t/a/1.in", "2\n"), ("t/._1.in", "x"), ("t/a/1.ans", "2\n")] {
+        folder.write(name, text);
+    }
+    folder.run("fib validate t", "").answers("");
+    folder.write("t/input0.txt", "x");
+    folder
+        .run("fib validate t", "")
+        .exits(0)
+        .says("Passed over 1 file")
+        .says("input0.txt");
+    folder.write("t/b/2.in", "1\n");
+    folder
+        .run("fib validate t", "")
+        .exits(3)
+        .says("2.in, line 1");
+    folder
+        .run("fib validate tmp", "")
+        .exits(3)
+        .says("no .in file");
+}

@@ -18,20 +18,18 @@ pub fn explain(n: &Natural) -> Explanation<Natural> {
     let (shown, term) = (abridge(n), abridge(&answer));
 
     let mut reason = if answer == *n {
-        vec![format!(
-            "{shown} is a Fibonacci number, so take the whole pile."
-        )]
+        format!("{shown} is a Fibonacci number, so take the whole pile.")
     } else {
-        let larger = larger_terms(binary - &smallest.value);
-        vec![
-            format!("{shown} = {larger}{}", name(&smallest)),
-            "is the split into Fibonacci numbers with no two of them neighbours.".into(),
-            format!("Each term is more than twice the one below it, so after you take {term},"),
-            "the opponent can't clear the next, and you get the last stone of each.".into(),
-        ]
+        let split = larger_terms(binary - &smallest.value) + &name(&smallest);
+        format!(
+            "{shown} = {split}\n\
+             is the split into Fibonacci numbers with no two of them neighbours.\n\
+             Each term is more than twice the one below it, so after you take {term},\n\
+             the opponent can't clear the next, and you get the last stone of each."
+        )
     };
     if answer != Natural::ONE {
-        reason.push("Any smaller move leaves a smallest term that the opponent may take.".into());
+        reason += "\nAny smaller move leaves a smallest term that the opponent may take.";
     }
     let first_move = Some(Move {
         pile: Natural::ONE,

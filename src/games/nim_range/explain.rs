@@ -20,35 +20,26 @@ pub fn explain(n: &Natural) -> Explanation<Natural> {
         _ => ("0".into(), None),
     };
 
-    let mut reason = vec![format!(
-        "n mod 4 = {residue}, so the xor of all the piles is X = {xor}."
-    )];
-    if winning.is_none() {
-        reason.push(
-            "Every move makes the xor nonzero, and the opponent can always restore 0,".into(),
-        );
-        reason.push("down to the last stone.".into());
-    } else {
-        reason.push(
-            "A move wins if it makes the xor 0, by cutting a pile down to pile xor X.".into(),
-        );
-        let (top_bit, piles) = if residue == 1 {
-            ("1".into(), "the odd piles have it: (n + 1) / 2")
-        } else {
-            let top = decimal.minus(&decimal.without_top_bit());
-            (
-                format!("P = {}", abridge(top)),
-                "piles P to n have it: n − P + 1",
-            )
-        };
-        reason.push(format!(
-            "That needs a pile with the top bit of X, which is {top_bit},"
-        ));
-        reason.push(format!("and {piles} of them."));
-    }
+    let by_the_top_bit = |top_bit: &str, piles: &str| {
+        format!(
+            "A move wins if it makes the xor 0, by cutting a pile down to pile xor X.\n\
+             That needs a pile with the top bit of X, which is {top_bit},\n\
+             and {piles} of them."
+        )
+    };
+    let top = || format!("P = {}", abridge(decimal.minus(&decimal.without_top_bit())));
+    let outcome = match residue {
+        0 | 2 => by_the_top_bit(&top(), "piles P to n have it: n − P + 1"),
+        1 => by_the_top_bit("1", "the odd piles have it: (n + 1) / 2"),
+        _ => "Every move makes the xor nonzero, and the opponent can always restore 0,\n\
+              down to the last stone."
+            .into(),
+    };
     Explanation {
         answer: winning_moves(n),
         first_move: winning.map(|(pile, stones)| Move { pile, stones }),
-        reason,
+        reason: format!(
+            "n mod 4 = {residue}, so the xor of all the piles is X = {xor}.\n{outcome}"
+        ),
     }
 }

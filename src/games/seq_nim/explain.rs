@@ -27,36 +27,29 @@ pub fn explain(case: &mut impl Numbers) -> Result<Explanation<Winner>> {
     let parity = ["even", "odd"][(leading % 2) as usize];
     let ones = count(leading, "pile");
 
-    let mut reason = Vec::new();
-    if let Some(larger) = &larger {
+    let reason = if let Some(larger) = &larger {
         let (pile, stones) = (leading + 1, count(larger, "stone"));
-        let (because, plan) = match (wants_the_rest, rest.piles) {
-            (_, 0) => ("It is the last pile", "takes all of it"),
-            (true, _) => (
-                "Whoever starts on the piles after it wins",
-                "leaves one stone",
-            ),
-            (false, _) => (
-                "Whoever starts on the piles after it loses",
-                "takes all of it",
-            ),
-        };
-        reason.push(match leading {
+        let opening = match leading {
             0 => "The row has no leading 1s, so no forced move comes first.".into(),
             _ => format!("The row opens with {ones} of 1, an {parity} number of forced moves."),
-        });
-        reason.push(format!(
-            "So {winner} reaches the first larger pile: pile {pile}, with {stones}."
-        ));
-        reason.push(format!("{because}, so {winner} {plan}."));
+        };
+        let because = match (wants_the_rest, rest.piles) {
+            (_, 0) => "It is the last pile",
+            (true, _) => "Whoever starts on the piles after it wins",
+            (false, _) => "Whoever starts on the piles after it loses",
+        };
+        let plan = ["takes all of it", "leaves one stone"][usize::from(wants_the_rest)];
+        format!(
+            "{opening}\n\
+             So {winner} reaches the first larger pile: pile {pile}, with {stones}.\n\
+             {because}, so {winner} {plan}."
+        )
     } else {
-        reason.push(format!(
-            "The row is just {ones} of 1, so every move is forced."
-        ));
-        reason.push(format!(
-            "That number is {parity}, so {winner} takes the last stone."
-        ));
-    }
+        format!(
+            "The row is just {ones} of 1, so every move is forced.\n\
+             That number is {parity}, so {winner} takes the last stone."
+        )
+    };
 
     let stones = match &larger {
         Some(pile) if leading == 0 && wants_the_rest => pile.minus_one(),

@@ -14,15 +14,9 @@ use derive_more::Display;
 use crate::input::Row;
 
 pub fn winner(Row { piles, ones }: Row) -> Winner {
-    let first_wins = if ones < piles {
-        ones % 2 == 0
-    } else {
-        ones % 2 == 1
-    };
-    if first_wins {
-        Winner::First
-    } else {
-        Winner::Second
+    match (ones < piles, ones % 2) {
+        (true, 0) | (false, 1) => Winner::First,
+        _ => Winner::Second,
     }
 }
 

@@ -97,7 +97,11 @@ impl<'a> Streams<'a> {
                 Ok([start, read_part(&self.stderr, length - END_KEPT, END_KEPT)?].join(&b'\n'))
             }
         };
-        both_ends().context("can't read the program's standard error")
+        let errors = both_ends().context("can't read the program's standard error")?;
+        Ok(match (&self.program.alias, str::from_utf8(&errors)) {
+            (Some([copy, original]), Ok(text)) => text.replace(copy, original).into(),
+            _ => errors,
+        })
     }
 
     /// Fails if the program's own writes may have failed for lack of room.

@@ -8,11 +8,8 @@ use crate::game::Size;
 
 /// Requires a word at least.
 pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
-    let words: Vec<_> = words
-        .iter()
-        .map(|word| word.as_ref().to_string_lossy())
-        .collect();
-    let words: Vec<_> = words.iter().map(AsRef::as_ref).collect();
+    let words = Vec::from_iter(words.iter().map(|word| word.as_ref().to_string_lossy()));
+    let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
     if cfg!(windows) {
         for_windows(&words)
     } else {
@@ -42,18 +39,8 @@ pub fn stack_line(stack: Size) -> Option<String> {
 /// shlex would put all of `-std=c17` in quotes, for its `=`.
 fn for_unix(words: &[&str]) -> String {
     let quote = |part| shlex::try_quote(part).expect("an argument has no NUL");
-    let quote = |word| {
-        str::split(word, '=')
-            .map(quote)
-            .collect::<Vec<_>>()
-            .join("=")
-    };
-    words
-        .iter()
-        .copied()
-        .map(quote)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let quote = |word| Vec::from_iter(str::split(word, '=').map(quote)).join("=");
+    Vec::from_iter(words.iter().copied().map(quote)).join(" ")
 }
 
 /// cmd and PowerShell agree only on double quotes.

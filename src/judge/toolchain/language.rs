@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
-use derive_more::Display;
+use derive_more::{Constructor, Display};
 
 use super::source::SourceFile;
 use super::tools::{self, FOR_A_TOOL};
@@ -25,7 +25,7 @@ pub struct Language {
     pub catch_all_header: Option<&'static str>,
     /// A source is built under the first standard that the compiler knows. If it is refused, it
     /// gets a second chance under all the later standards.
-    pub standards: &'static [&'static str],
+    pub standards: &'static [Standard],
     /// The checks that a checked build may have, from the best down.
     pub checks: &'static [Checks],
     /// Where the memory limit binds only the heap: what the runtime says when that runs out.
@@ -37,9 +37,15 @@ pub struct Language {
     pub compile: fn(&BuildSpec) -> Result<Executable>,
 }
 
-/// Their flags, and what they lack beside the best checks, in the words of the report.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Checks(pub [&'static str; 2], pub Option<&'static str>);
+/// The flags that choose a version of the language.
+pub type Standard = &'static [&'static str];
+
+#[derive(Clone, Copy, PartialEq, Constructor)]
+pub struct Checks {
+    pub flags: [&'static str; 2],
+    /// What the best checks have and these do not, in the words of the report.
+    pub lacks: Option<&'static str>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -54,7 +60,7 @@ pub enum Purpose {
 /// One build to be made.
 pub struct BuildSpec<'a> {
     pub source: &'a SourceFile,
-    pub standard: &'static str,
+    pub standard: Standard,
     pub purpose: Purpose,
     pub channel: Channel,
     pub memory: Size,
@@ -66,15 +72,13 @@ pub struct BuildSpec<'a> {
 
 pub struct Executable {
     pub program: Program,
-    pub standard: &'static str,
+    pub standard: Standard,
     /// The command that builds it, as the user would type it.
     pub command: String,
     /// The compiler's warnings that point at real bugs.
     pub warnings: Vec<String>,
     /// Sentences on what a person must add to the command, to get the same result.
     pub caveats: Vec<String>,
-    /// What a trace calls the copy that runs, and what it should call the source.
-    pub alias: Option<[String; 2]>,
 }
 
 #[derive(Debug, Display)]
@@ -113,32 +117,21 @@ impl BuildSpec<'_> {
         compiler
     }
 
-    /// Fails with a [`CompileError`] if the compiler does. The result starts [`Self::output`], and
-    /// has as warnings the lines that `is_shown` picks.
-    pub fn compile(
-        &self,
-        compiler: &Program,
-        input: &str,
-        command: String,
-        is_shown: fn(&&str) -> bool,
-    ) -> Result<Executable> {
+    /// Fails with a [`CompileError`] if the compiler does. The result starts [`Self::output`].
+    pub fn compile(&self, compiler: &Program, input: &str, command: String) -> Result<Executable> {
         let run = tools::run(compiler, input.as_bytes(), FOR_A_TOOL, self.stop)?;
         let mut message = run.message;
         for folder in [self.folder, self.source.folder()] {
             message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
         }
+        let (words, channel) = (vec![self.output()], self.channel.clone());
         match run.verdict {
             None => Ok(Executable {
-                program: Program::as_on_a_judge(
-                    vec![self.output()],
-                    self.channel.clone(),
-                    self.stack,
-                ),
+                program: Program::as_on_a_judge(words, channel, self.stack),
                 standard: self.standard,
                 command,
-                warnings: message.lines().filter(is_shown).map(String::from).collect(),
+                warnings: message.lines().filter_map(as_a_warning).collect(),
                 caveats: Vec::new(),
-                alias: None,
             }),
             Some(Verdict::Idle) => bail!("the compiler hung for {:?}: {command}", FOR_A_TOOL.idle),
             Some(verdict) => bail!(CompileError {
@@ -149,4 +142,13 @@ impl BuildSpec<'_> {
             }),
         }
     }
+}
+
+/// Keeps only the warnings that point at bugs. GCC and clang end each with its flag, and these
+/// cover a wrong format, too many or too few arguments for one, an unset variable and a missing
+/// return. The user's own files have bare names in a warning, and the library's do not.
+fn as_a_warning(line: &str) -> Option<String> {
+    let tags = "[-Wformat=] [-Wformat] -args] uninitialized] [-Wreturn-type]";
+    let has_a_tag = tags.split(' ').any(|tag| line.ends_with(tag));
+    (has_a_tag && !Path::new(line).is_absolute()).then(|| line.into())
 }

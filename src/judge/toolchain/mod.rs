@@ -10,14 +10,13 @@ mod rust;
 mod source;
 mod tools;
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-pub use self::builder::{Builder, Checked};
+pub use self::builder::Builder;
 use self::language::Language;
-pub use self::language::{CompileError, Executable};
+pub use self::language::{CompileError, Standard};
 pub use self::source::SourceFile;
 pub use self::tools::BrokenTools;
 use super::system::{command_line, locate};
@@ -39,30 +38,20 @@ pub fn is_source(path: &Path) -> bool {
 
 pub fn language_of(source: &Path) -> Result<&'static Language> {
     let name = source.display();
-    ensure!(
-        !source.is_dir(),
-        "{name} is a folder; name the source file in it"
-    );
-    if let Some(language) = by_extension(source) {
-        ensure!(
-            fs::exists(source).unwrap_or(true),
-            "there is no file {name}; check its name and folder"
-        );
-        ensure!(source.is_file(), "{name} is not a file");
-        return Ok(language);
+    match (by_extension(source), source.try_exists()) {
+        _ if source.is_dir() => bail!("{name} is a folder; name the source file in it"),
+        (Some(language), _) if source.is_file() => return Ok(language),
+        (Some(_), Ok(false)) => bail!("there is no file {name}; check its name and folder"),
+        (Some(_), _) => bail!("{name} is not a file"),
+        (None, _) => {}
     }
-    let known = LANGUAGES.map(|language| language.extensions.join(", ."));
+    let endings = LANGUAGES.map(|it| it.extensions).concat().join(", .");
     // Joining leaves an absolute path as it is.
     let program = Path::new(".").join(source.strip_prefix(".").unwrap_or(source));
+    let line = command_line(&[&program]);
     let cure = match locate(&program) {
-        Some(_) => format!(
-            "to run it as it is, write `-- {}`",
-            command_line(&[program])
-        ),
+        Some(_) => format!("to run it as it is, write `-- {line}`"),
         None => "for another language, write `--` and the command that runs your program".into(),
     };
-    bail!(
-        "{name} is not a source file (.{}); {cure}",
-        known.join(", .")
-    )
+    bail!("{name} is not a source file (.{endings}); {cure}")
 }

@@ -17,7 +17,7 @@ pub const PYTHON: Language = Language {
     extensions: &["py"],
     known_program: "print(2)",
     catch_all_header: None,
-    standards: &["3"],
+    standards: &[&[]],
     checks: &[],
     out_of_heap: None,
     variables: &["PYTHONPATH"],
@@ -52,7 +52,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
         command = format!("({stack}; ONLINE_JUDGE=1 {command})");
     }
     let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX], &copy);
-    let mut built = spec.compile(&spec.compiler(check), "", command, |_| false)?;
+    let mut built = spec.compile(&spec.compiler(check), "", command)?;
 
     // Python looks for modules beside the real file. PYTHONPATH can't spell a `:` in a name.
     let mut modules = dunce::canonicalize(&source.absolute)?.with_file_name("");
@@ -63,7 +63,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     let modules = tools::search_path(&modules, "PYTHONPATH")?;
     built.program.variables.push(("PYTHONPATH", modules));
     built.program.words = call(&["-B"], &copy);
-    built.alias = Some([&copy, &source.as_typed].map(|path| path.display().to_string()));
+    built.program.alias = Some([&copy, &source.as_typed].map(|path| path.display().to_string()));
     Ok(built)
 }
 

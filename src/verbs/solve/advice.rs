@@ -3,6 +3,7 @@
 use std::iter;
 
 use crate::bignum::Natural;
+use crate::cases::{Case, Solved};
 use crate::game::Game;
 use crate::input::{Framing, Numbers, Reader, Source, Strictness};
 
@@ -22,26 +23,18 @@ pub fn is_for_lines<G: Game>(seen: &[u8]) -> bool {
         (all, _) => (1, all),
     };
     let is_answered = |(case, line): (&Vec<Natural>, &Vec<Natural>)| {
-        let text = case[0].to_string();
-        let answer = reader::<G>(text.as_bytes()).and_then(|mut it| {
-            it.next_case().ok()?;
-            G::answer(&mut it).ok()
-        });
-        answer.is_some_and(|it| it.to_string() == line[0].to_string())
+        let solved = Solved::new::<G>(Case::of(case[0].to_biguint()).into());
+        solved.is_ok_and(|it| it.output == format!("{}\n", line[0]).as_bytes())
     };
     // The count is right if the cases end the input, or if their own answers follow them.
     (rest.split_at_checked(cases))
         .is_none_or(|(cases, after)| !cases.iter().zip(after).all(is_answered))
 }
 
-fn reader<G: Game>(text: &[u8]) -> Option<Reader<'_>> {
-    let source = Source::new("", text);
-    Reader::new(source, G::FORMAT, Framing::Lines, Strictness::Lenient).ok()
-}
-
 fn lines_of<G: Game>(seen: &[u8]) -> Option<Vec<Vec<Natural>>> {
-    let (mut reader, mut lines) = (reader::<G>(seen)?, Vec::new());
-    let mut room = MOST_SEEN.checked_sub(seen.len())?;
+    let source = Source::new("", seen);
+    let mut reader = Reader::new(source, G::FORMAT, Framing::Lines, Strictness::Lenient).ok()?;
+    let (mut lines, mut room) = (Vec::new(), MOST_SEEN - seen.len());
     while reader.next_case().ok()? {
         let numbers = iter::from_fn(|| reader.next().transpose()).map(|number| {
             let number = number.ok()?;

@@ -30,13 +30,8 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
     let pending = RefCell::new(Vec::new());
     let flush = || output::print(pending.borrow_mut().drain(..));
     let mut seen = Vec::new();
-    let source = Source::open(file)?.before_each_read(flush).tapped(|block| {
-        seen.extend_from_slice(if seen.len() <= advice::MOST_SEEN {
-            block
-        } else {
-            &[]
-        })
-    });
+    let see = |block: &[u8]| seen.extend(block.iter().take(advice::MOST_SEEN - seen.len()));
+    let source = Source::open(file)?.before_each_read(flush).tapped(see);
     let reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient);
     let answered = reader.and_then(|mut reader| match method {
         Method::Formula => by_formula::<G>(&mut reader, &pending),
@@ -45,11 +40,11 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
     });
     // The answers before a bad case stand, and its error outranks a failure to write them.
     answered.and(flush()).map_err(|error| {
-        if framing == Framing::Counts && error.is::<BadInput>() && advice::is_for_lines::<G>(&seen)
-        {
-            return anyhow!("{error}; to take each line as a case, use --lines");
+        let is_misread = framing == Framing::Counts && error.is::<BadInput>();
+        match is_misread && advice::is_for_lines::<G>(&seen) {
+            true => anyhow!("{error}; to take each line as a case, use --lines"),
+            false => error,
         }
-        error
     })
 }
 

@@ -44,7 +44,7 @@ pub fn run<G: Catalogue>(options: &Options) -> Result<bool> {
         let setup = Setup {
             limits: solution.process_limits(options.limits),
             jobs: options.jobs,
-            build_log: solution.log(),
+            build_log: solution.log.clone(),
             time_to_prepare: start.elapsed(),
         };
         let session = Session {

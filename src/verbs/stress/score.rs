@@ -1,5 +1,6 @@
 //! The points that a number of passed inputs supports.
 
+use super::options::Options;
 use crate::cases::{Batch, Catalogue, Milestone, Solved, Subtask, subtask_of};
 
 /// Requires inputs that run subtask by subtask, from the smallest up.
@@ -39,14 +40,19 @@ impl Scoring {
         Self { awards, gap }
     }
 
-    /// Nothing for a game without subtasks. An input that `failed` may lie in a subtask that had
-    /// passed, as shrinking and the second round both go back to small numbers.
-    pub fn lines<G: Catalogue>(&self, passed: usize, failed: &[&Batch]) -> Vec<String> {
+    /// Nothing for a game without subtasks, or for one file. An input that `failed` may lie in a
+    /// subtask that had passed, as shrinking and the second round both go back to small numbers.
+    pub fn lines<G: Catalogue>(
+        &self,
+        call: &Options,
+        passed: usize,
+        failed: &[&Batch],
+    ) -> Vec<String> {
         let is_earned = |(subtask, needed): &&(&Subtask, usize)| {
             *needed <= passed && failed.iter().all(|it| *it.largest() > subtask.max.value())
         };
         let score = match self.awards.iter().rfind(is_earned) {
-            _ if G::SUBTASKS.is_empty() => return Vec::new(),
+            _ if G::SUBTASKS.is_empty() || call.replays_one_file() => return Vec::new(),
             Some((it, _)) => format!("Score: passes n ≤ {} ({} points)", it.max, it.points),
             None => "Score: passes no subtask (0 points)".into(),
         };

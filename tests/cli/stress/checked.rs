@@ -68,7 +68,7 @@ fn gcc_11_gives_a_vector_overrun_its_line_and_the_trace_ends_at_main() {
 
 #[test]
 #[ignore = "needs GCC"]
-fn undefined_behaviour_leaves_the_judges_result_and_score() {
+fn undefined_behaviour_leads_only_if_the_judges_build_passes() {
     let text = r#"#include <stdio.h>
         long long power[64] = {1}, n;
         int main(void) {
@@ -81,16 +81,19 @@ fn undefined_behaviour_leaves_the_judges_result_and_score() {
     let folder = Folder::new();
     folder.run("nim-range gen --seed 1 --suite t", "").exits(0);
     folder.write("a.c", text);
-    for (options, result) in [
-        ("--max 1e15 --runs 80", "passed all 80 runs"),
-        ("", "failed on run"),
-        ("--replay t", "failed on t/31-subtask4"),
-    ] {
-        folder
-            .run(&format!("nim-range stress {options} a.c"), "")
-            .gets("undefined behaviour: a.c:4: signed integer overflow")
-            .shows(&format!("The judge's build {result}"))
-            .shows("Score: passes n ≤ 10^15 (90 points)");
+    let run = |options: &str| folder.run(&format!("nim-range stress {options} a.c"), "");
+    let overflow = "undefined behaviour: a.c:4: signed integer overflow";
+    let score = "Score: passes n ≤ 10^15 (90 points)";
+    run("--max 1e15 --runs 80")
+        .gets(overflow)
+        .shows("passed all 80 runs")
+        .shows(score);
+    for options in ["", "--replay t"] {
+        run(options)
+            .gets("wrong answer")
+            .shows(overflow)
+            .shows(score)
+            .hides("passed all");
     }
 }
 
@@ -116,21 +119,6 @@ fn only_a_failure_shows_warnings_and_only_three_that_point_at_bugs() {
         .shows("a.c:7:")
         .hides("overflow");
     assert_eq!(report.stdout.matches("[-Wformat").count(), 3);
-}
-
-#[test]
-#[ignore = "needs GCC"]
-fn the_checked_builds_command_shows_the_fault_when_pasted() {
-    let (folder, text) = (Folder::new(), fib("volatile long long square = n * n"));
-    let report = stress(&folder, "fib stress --runs 70", "a.c", &text).exits(1);
-    let script = format!(
-        "{} && ./a.out <found/fib-1.in",
-        report.line_after("Checked build: ")
-    );
-    folder.shell(&script).exits(1).says("a.c:7:");
-    stress_fib("n = 1")
-        .gets("wrong answer")
-        .hides("Checked build");
 }
 
 #[test]
@@ -179,4 +167,35 @@ fn a_slow_checked_build_still_runs_the_largest_input() {
         .run("fib stress --replay t a.c", "")
         .gets("undefined behaviour: a.c:13: signed integer overflow")
         .shows("100-largest.in");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_structs_last_array_and_a_double_out_of_range_are_checked() {
+    let structs = "static struct { int size, a[20]; } rows[2], *row = rows";
+    stress_fib(&format!("{structs}; if (n <= 20) row->a[n] = 1"))
+        .gets("undefined behaviour: a.c:7: index 20 out of bounds");
+    stress_fib("volatile int low = (double) n")
+        .gets("undefined behaviour: a.c:7: ")
+        .shows("Input:\n  2147483648\n");
+}
+
+#[test]
+#[ignore = "needs GCC, and GCC 11"]
+fn no_optimiser_switches_a_check_off() {
+    let unused = fib("long long square = n * n");
+    for compiler in ["g++", "g++-11"] {
+        for (flags, opening) in [("-O2", ""), ("", "#pragma GCC optimize(\"O3\")\n")] {
+            let folder = Folder::new();
+            folder.write("a.cpp", opening.to_owned() + &unused);
+            let call = "\"$LASTSTONE\" fib stress --runs 5 --save . a.cpp";
+            let report = folder.shell(&format!("CXX={compiler} CXXFLAGS={flags} {call}"));
+            let report = report.gets("undefined behaviour: a.cpp:");
+            let pasted = report.line_after("Checked build: ").to_owned() + " && ./a.out <fib-1.in";
+            folder
+                .shell(&pasted)
+                .exits(1)
+                .says("signed integer overflow");
+        }
+    }
 }

@@ -1,7 +1,5 @@
 //! Java sources: their names, their heap, and the JDK that runs them.
 
-use std::fs;
-
 use super::compilers::{stress, stress_with};
 use crate::harness::Folder;
 
@@ -121,7 +119,6 @@ fn the_right_class_is_started_also_by_the_pasted_command() {
         ("my sol/A.JAVA", java("A", "")),
     ] {
         let folder = Folder::new();
-        fs::create_dir(folder.path("my sol")).unwrap();
         folder.write("my sol/Main.java", "mine");
         let report = stress(&folder, CALL, name, &(helper.clone() + &text)).exits(0);
         for _ in 0..2 {

@@ -3,10 +3,14 @@
 mod catching;
 #[cfg(target_os = "linux")]
 mod checked;
+#[cfg(target_os = "linux")]
+mod clues;
 mod compilers;
 #[cfg(target_os = "linux")]
 mod java;
 mod limits;
+#[cfg(target_os = "linux")]
+mod pasting;
 mod python;
 mod replay;
 mod report;

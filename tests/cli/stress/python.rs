@@ -1,7 +1,5 @@
 //! Python sources, which run from a copy as if from their own place.
 
-use std::fs;
-
 use super::compilers::{stress, stress_with};
 use crate::harness::Folder;
 
@@ -32,8 +30,13 @@ fn python_shows_its_exception_and_leaves_no_cache() {
 #[test]
 #[ignore = "needs Python"]
 fn a_source_that_is_saved_during_the_search_is_judged_as_it_was() {
-    let text = "n = int(input())\nopen(__file__, 'w').write('edited\\n' * 9)\nprint(n // (n < 4))";
-    stress(&Folder::new(), "fib stress", "A.PY", text)
+    let folder = Folder::new();
+    let edit = format!(
+        "open({:?}, 'w').write('edited\\n' * 9)",
+        folder.path("A.PY")
+    );
+    let text = format!("n = int(input())\n{edit}\nprint(n // (n < 4))");
+    stress(&folder, "fib stress", "A.PY", &text)
         .gets("runtime error")
         .shows("Input:\n  4\n")
         .shows("last):\n    File \"A.PY\", line 3, in <module>\n      print(n // (n < 4))\n");
@@ -43,7 +46,6 @@ fn a_source_that_is_saved_during_the_search_is_judged_as_it_was() {
 #[ignore = "needs Python"]
 fn a_source_is_the_main_module_and_finds_only_its_own_names() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("lib")).unwrap();
     folder.write("lib/two.py", "TWO = 2");
     let text = "import __main__, two
 assert all(name.endswith('__') or name == 'two' for name in dir())

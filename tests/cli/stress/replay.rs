@@ -54,20 +54,63 @@ fn a_folder_is_a_small_judge() {
 }
 
 #[test]
+fn every_test_of_a_folder_is_judged_or_named() {
+    let folder = Folder::new();
+    for name in ["sample/1.in", "secret/1.in", "secret/x.in/2.IN"] {
+        folder.write(&format!("data/{name}"), "83");
+    }
+    for hidden in ["sample/._1.in", ".git/1.in", ".DS_Store"] {
+        folder.write(&format!("data/{hidden}"), "\0");
+    }
+    let replay = || stress(&folder, "fib", "--replay data", "none").exits(0);
+    replay().shows("the 3 inputs").hides("Passed over");
+    for name in ["hrpa.in.1", "input0.txt", "2.in.txt"] {
+        folder.write(&format!("data/{name}"), "83");
+    }
+    replay()
+        .shows("the 3 inputs")
+        .shows("Passed over 3 files")
+        .shows("2.in.txt");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_and_a_test_that_leads_nowhere_is_refused() {
+    let folder = Folder::new();
+    folder.write("secret/1.in", "83");
+    folder.write("data/1.in", "83");
+    let links =
+        "cd data; ln -s ../secret; ln -s . again; ln -s nowhere .#1.in; ln -s nowhere notes";
+    folder.shell(links).exits(0);
+    let replay = || stress(&folder, "fib", "--replay data", "none");
+    replay()
+        .exits(0)
+        .shows("the 2 inputs")
+        .shows("1 file, first data/notes");
+    folder.shell("ln -s nowhere data/2.in").exits(0);
+    replay().exits(3).says("data/2.in");
+}
+
+#[test]
 fn a_folder_is_scored_by_the_numbers_in_its_files() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("t")).unwrap();
     let add = |name: &str, n: &str| folder.write(&format!("t/{name}.in"), format!("2\n1\n{n}\n"));
     let replay = |path, fault| stress(&folder, "nim-range", &format!("--replay {path}"), fault);
     add("d-subtask4", "10");
     add("a-subtask1", &format!("1{}", "0".repeat(1000)));
     replay("t", "none")
         .exits(0)
-        .shows("\n  Score: passes n ≤ 10 (20 points)\n")
-        .shows("n ≤ 1000 has no file");
+        .shows("\n  Score: passes n ≤ 10^1000 (100 points)\n")
+        .shows("Subtasks with no file: n ≤ 1000, n ≤ 10^15\n");
+    replay("t", "1000-digit-buffer")
+        .exits(1)
+        .shows("(20 points)");
     add("c", "11");
     add("b", "2000000001");
-    replay("t", "none").exits(0).shows("(100 points)");
+    replay("t", "none")
+        .exits(0)
+        .shows("(100 points)")
+        .hides("no file");
     replay("t", "1000-digit-buffer")
         .exits(1)
         .shows("(90 points)");
@@ -114,7 +157,6 @@ fn the_replay_command_survives_awkward_paths() {
 #[test]
 fn wrong_stored_answers_are_named_and_change_no_verdict() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("t")).unwrap();
     for (name, text) in [
         ("a.in", "83"),
         ("a.out", " 2\r\n"),
@@ -123,6 +165,7 @@ fn wrong_stored_answers_are_named_and_change_no_verdict() {
         ("C.IN", "4"),
         ("C.OUT", ""),
         ("d.in", "18"),
+        ("d.ans", "18"),
     ] {
         folder.write(&format!("t/{name}"), text);
     }
@@ -136,8 +179,10 @@ fn wrong_stored_answers_are_named_and_change_no_verdict() {
             .shows("b.out: ")
             .shows("expected 8, found 1")
             .hides("a.out")
-            .hides("d.out");
-        assert_eq!(report.stdout.to_lowercase().contains("c.out"), path == "t");
+            .hides("Passed over");
+        for answer in ["c.out", "d.ans"] {
+            assert_eq!(report.stdout.to_lowercase().contains(answer), path == "t");
+        }
     }
 }
 

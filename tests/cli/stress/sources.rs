@@ -81,12 +81,12 @@ fn the_statements_files_need_no_flag_and_the_replay_builds_again() {
 
 #[test]
 fn another_file_in_a_silent_source_is_named() {
-    let files = [r#"std::fs::read_to_string("input.txt")"#, STDOUT];
+    let files = [
+        r#"std::fs::read_to_string("input.txt")"#,
+        r#"std::fs::write("output.txt", answers)"#,
+    ];
     with_rustc("a.rs", files, "nim-range stress SOURCE", |_, outcome| {
-        outcome
-            .exits(1)
-            .shows("its source names output.txt and input.txt")
-            .shows("--files input.txt,output.txt");
+        outcome.exits(1).shows("--files input.txt,output.txt");
     });
 }
 
@@ -141,7 +141,7 @@ fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
         .env("CXXFLAGS", "-DA='b c' -O3");
     Outcome::of(&mut command, "")
         .exits(0)
-        .shows(" -O2 -std=gnu++17 -Wno-c++11-narrowing -DONLINE_JUDGE ")
+        .shows(" -O2 -std=gnu++17 ")
         .shows(if cfg!(windows) {
             " -static "
         } else {

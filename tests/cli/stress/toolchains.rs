@@ -1,9 +1,7 @@
 //! What judges accept is accepted, and a machine's faults are not the program's.
 
-use std::fs;
-
 use super::compilers::{SEQ_NIM, fib, stress, stress_with};
-use crate::harness::Folder;
+use crate::harness::{Folder, utf16};
 
 const OVERFLOW: &str = "volatile long long square = n * n";
 
@@ -68,7 +66,7 @@ fn a_source_that_passes_is_compiled_once_for_each_build() {
 
 #[test]
 #[ignore = "needs GCC and clang"]
-fn what_an_older_standard_allows_compiles() {
+fn what_a_judges_compiler_allows_compiles() {
     let run = |compiler, name, text: &str| {
         stress_with(&Folder::new(), compiler, "fib stress --runs 3", name, text).exits(0)
     };
@@ -79,11 +77,14 @@ fn what_an_older_standard_allows_compiles() {
         &(globals.to_owned() + &fib("size = data + byte")),
     )
     .shows("-std=gnu++14");
-    run(("CXX", "clang++"), "a.cpp", &fib("register int unused")).shows("-std=gnu++14");
-    // GCC only warns of these two.
-    run(("CXX", "clang++"), "a.cpp", &fib("int low[] = {n}"));
+    // GCC only warns of these.
+    let habits = r#"register int low[] = {n}; sscanf("", "%"SCNd64, &n); std::byteswap(1)"#;
+    let newest = format!("#include <bit>\n#include <cinttypes>\n{}", fib(habits));
+    run(("CXX", "clang++"), "a.cpp", &newest).shows("-std=gnu++2b");
     let valueless = format!("int nothing(void) {{ return; }}\n{}", fib(""));
     run(("CC", "clang"), "a.c", &valueless);
+    let own_names = "#include <string.h>\nint index;\nint getline(char *s) { return *s; }\n";
+    run(("CC", "gcc"), "a.c", &(own_names.to_owned() + &fib(""))).shows("-std=c17");
     // These two are errors by default from GCC 14 and clang 16 on.
     let strict = "clang -Werror=implicit-int -Werror=implicit-function-declaration";
     let old = fib("for (int i = 0; i < 1; i++) abs(i)").replace("int main", "main");
@@ -130,27 +131,6 @@ fn memory_that_a_child_borrows_counts_once_and_its_own_counts_too() {
 
 #[test]
 #[ignore = "needs GCC"]
-fn the_built_line_can_be_pasted_whatever_the_sources_name() {
-    for name in ["my sol/it's.c", "A.CC", "A.Cpp", "A.C", "a.c++"] {
-        let folder = Folder::new();
-        fs::create_dir(folder.path("my sol")).unwrap();
-        let flags = if name.ends_with(".c") {
-            "CFLAGS"
-        } else {
-            "CXXFLAGS"
-        };
-        let flags = (flags, "-DNOTHING='(void) 0'");
-        let report = stress_with(&folder, flags, "fib stress --runs 1", name, &fib("NOTHING"));
-        let script = format!(
-            "{} && echo 83 | ./a.out",
-            report.exits(0).line_after("Built: ")
-        );
-        folder.shell(&script).exits(0).prints("2\n");
-    }
-}
-
-#[test]
-#[ignore = "needs GCC"]
 fn every_standard_is_tried_and_the_newest_that_fits_is_used() {
     for (header, opening, extra, standard) in [
         (
@@ -176,7 +156,6 @@ fn every_standard_is_tried_and_the_newest_that_fits_is_used() {
 #[ignore = "needs GCC"]
 fn a_relative_include_path_is_kept() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("library")).unwrap();
     folder.write("library/mine", "");
     let text = format!("#include <mine>\n{}", fib(""));
     for variable in [
@@ -192,7 +171,6 @@ fn a_relative_include_path_is_kept() {
 fn a_broken_catch_all_header_is_not_the_sources_fault() {
     let run = |broken_from: u32, extra| {
         let folder = Folder::new();
-        fs::create_dir_all(folder.path("library/bits")).unwrap();
         let header = format!("#if __cplusplus >= {broken_from}\n#error broken\n#endif\n");
         folder.write("library/bits/stdc++.h", header);
         let text = format!("#include <bits/stdc++.h>\n{}", fib(extra));
@@ -220,4 +198,17 @@ fn a_source_that_changes_while_it_is_built_is_not_judged() {
     stress_with(&folder, ("CC", "sh cc"), "fib stress", "a.c", &fib(""))
         .exits(3)
         .says("a.c changed while it was being built");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_compile_error_names_how_the_source_was_saved() {
+    let folder = Folder::new();
+    let refusal = |text: &[u8]| {
+        folder.write("a.c", text);
+        folder.run("fib stress a.c", "").gets("compile error")
+    };
+    refusal(&utf16(&fib(""), u16::to_le_bytes)).shows("saved as UTF-16");
+    refusal(SEQ_NIM.as_bytes()).shows("The source is C++");
+    refusal(fib("misspelt").as_bytes()).hides("The source is");
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::known::KNOWN_ANSWER;
 use super::{Builder, Variant};
 use crate::game::Limits;
-use crate::judge::toolchain::language::{Checks, CompileError, Executable, Purpose};
+use crate::judge::toolchain::language::{Checks, CompileError, Executable, Purpose, Standard};
 use crate::judge::toolchain::tools;
 use crate::judge::usage::Allowance;
 
@@ -42,11 +42,7 @@ enum Attempt {
 }
 
 impl Builder {
-    pub(super) fn best_checked(
-        &self,
-        standard: &'static str,
-        stop: &AtomicBool,
-    ) -> Result<Checked> {
+    pub(super) fn best_checked(&self, standard: Standard, stop: &AtomicBool) -> Result<Checked> {
         let (mut checked, mut reason) = (Checked::default(), BY_THE_MACHINE);
         let has_checks = !self.language.checks.is_empty();
         let mut left_out = has_checks.then_some("all checks for undefined behaviour");
@@ -63,7 +59,7 @@ impl Builder {
                     if refusal.was_stopped { break } else { continue }
                 }
             };
-            left_out = checks.1;
+            left_out = checks.lacks;
             break;
         }
         let caveat = left_out.map(|checks| format!("{reason}, so {checks} were left out."));
@@ -73,12 +69,7 @@ impl Builder {
 
     /// The best checks usually work, so they go to the source first, and nothing else is built.
     /// Any others go to the known program first, which is quicker to compile.
-    fn attempt(
-        &self,
-        standard: &'static str,
-        checks: Checks,
-        stop: &AtomicBool,
-    ) -> Result<Attempt> {
+    fn attempt(&self, standard: Standard, checks: Checks, stop: &AtomicBool) -> Result<Attempt> {
         let plain = (standard, Purpose::Checked(checks));
         let are_the_best = checks == self.language.checks[0];
         if !are_the_best && !self.machine_takes(plain, stop)? {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Builder, Compiled, Variant};
 use crate::judge::files::cannot_write;
 use crate::judge::program::Channel;
-use crate::judge::toolchain::language::{CompileError, Executable, Purpose};
+use crate::judge::toolchain::language::{CompileError, Purpose, Standard};
 use crate::judge::toolchain::source::SourceFile;
 use crate::judge::toolchain::tools::{self, BrokenTools, FOR_A_TOOL, NEVER};
 
@@ -21,13 +21,11 @@ pub const KNOWN_ANSWER: &[u8] = b"2\n";
 impl Builder {
     /// For a program that failed its very first input. A runtime may be unable to start any
     /// program, or may print words of its own among the answers.
-    pub fn ensure_programs_can_run(&self, judge: &Executable) -> Result<()> {
-        if let Ok(known) = self.compile_known("", (judge.standard, Purpose::Judge), &NEVER)? {
+    pub fn ensure_programs_run(&self, standard: Standard, command: &str) -> Result<()> {
+        if let Ok(known) = self.compile_known("", (standard, Purpose::Judge), &NEVER)? {
             let run = tools::run(&known.program, KNOWN_ANSWER, FOR_A_TOOL, &NEVER)?;
-            ensure!(
-                run.answers(KNOWN_ANSWER),
-                BrokenTools::new(&judge.command, &run.message)
-            );
+            let broken = BrokenTools::new(command, &run.message);
+            ensure!(run.answers(KNOWN_ANSWER), broken);
         }
         Ok(())
     }
@@ -37,7 +35,7 @@ impl Builder {
     pub(super) fn compile_known_after(
         &self,
         refusal: &CompileError,
-        standard: &'static str,
+        standard: Standard,
     ) -> Result<Compiled> {
         let own_lines = format!("{}:", self.source.name().display());
         let first_error = refusal.message.lines().find(|line| line.contains("error"));

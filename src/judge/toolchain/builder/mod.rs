@@ -10,9 +10,9 @@ use std::thread;
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-pub use self::checked::Checked;
+use self::checked::Checked;
 use super::language::Purpose::{self, Judge, SecondChance};
-use super::language::{BuildSpec, CompileError, Executable, Language};
+use super::language::{BuildSpec, CompileError, Executable, Language, Standard};
 use super::source::SourceFile;
 use super::tools::{BrokenTools, NEVER};
 use crate::cases::Solved;
@@ -29,7 +29,7 @@ const UTF_16: &str =
     "The source is saved as UTF-16, which compilers do not read. Save it as UTF-8.";
 
 /// A standard, and what the build is for.
-type Variant = (&'static str, Purpose);
+type Variant = (Standard, Purpose);
 /// The error is the compiler's refusal of a source, which another variant may not meet.
 type Compiled = Result<Executable, CompileError>;
 
@@ -47,7 +47,7 @@ pub struct Builder {
 impl Builder {
     /// Gives the judge's build and the checked one, or a [`CompileError`] if the source is at
     /// fault.
-    pub fn build(&self, standards: &[&'static str]) -> Result<(Executable, Checked)> {
+    pub fn build(&self, standards: &[Standard]) -> Result<(Executable, Checked)> {
         let (&usual, others) = standards.split_first().expect("a language has a standard");
         let (judge, checked) = side_by_side(
             || self.compile((usual, Judge), &NEVER),
@@ -65,10 +65,8 @@ impl Builder {
         };
         let (known, judge) = side_by_side(try_the_machine, |stop| self.second_chance(others, stop));
         if let Err(CompileError { message, .. }) = known? {
-            ensure!(
-                !others.is_empty(),
-                BrokenTools::new(&refusal.command, &message)
-            );
+            let broken = BrokenTools::new(&refusal.command, &message);
+            ensure!(!others.is_empty(), broken);
             // Perhaps the compiler is older than this standard.
             return self.build(others);
         }
@@ -87,7 +85,7 @@ impl Builder {
     /// first in the list that accepts the source wins, and the later ones are stopped.
     fn second_chance(
         &self,
-        standards: &[&'static str],
+        standards: &[Standard],
         stop: &AtomicBool,
     ) -> Result<Option<Executable>> {
         thread::scope(|scope| {

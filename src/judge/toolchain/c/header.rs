@@ -5,6 +5,8 @@ use std::path::Path;
 use std::{fs, io};
 
 pub const CATCH_ALL: &str = "bits/stdc++.h";
+/// The file in which the compiler lists the headers that it read.
+const LIST: &str = "headers";
 
 /// What programs use of GCC's own helpers. Apple's library has a `__gcd` too, but it refuses signed
 /// numbers.
@@ -37,20 +39,14 @@ pub fn write_into(folder: &Path) -> io::Result<()> {
     fs::write(folder.join(CATCH_ALL), text)
 }
 
-/// The header serves only where the library has none. The compiler lists the headers that it read.
+/// The header serves only where the library has none.
 pub fn flags(folder: &Path) -> [OsString; 5] {
-    let list = folder.join("headers").into();
-    [
-        "-idirafter".into(),
-        folder.into(),
-        "-MD".into(),
-        "-MF".into(),
-        list,
-    ]
+    let [search, make_a_list, name_it] = ["-idirafter", "-MD", "-MF"].map(Path::new);
+    [search, folder, make_a_list, name_it, &folder.join(LIST)].map(Into::into)
 }
 
 pub fn caveat(folder: &Path) -> Option<String> {
-    let list = fs::read_to_string(folder.join("headers")).ok()?;
+    let list = fs::read_to_string(folder.join(LIST)).ok()?;
     let ours = format!("{}/{CATCH_ALL}", folder.file_name()?.display());
     let caveat = format!("We supplied <{CATCH_ALL}>, so a pasted command needs one of your own.");
     list.contains(&ours).then_some(caveat)

@@ -10,51 +10,38 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use self::checks::{CHECKS, GCC_BEFORE_12, KEEP_UNUSED};
-use super::language::{BuildSpec, Checks, Executable, Language, Purpose};
+use super::language::{BuildSpec, Executable, Language, Purpose};
 use super::tools;
 use crate::judge::files::cannot_write;
 use crate::judge::system::{command_line, locate, stack_line};
 
 /// The judges' GCC only warns of `int a[] = {v.size()}`, of `register` and of `"%"SCNd64`. To clang
 /// they are errors.
-macro_rules! like_gcc {
-    ($standard:literal) => {
-        concat!(
-            $standard,
-            " -Wno-register -Wno-reserved-user-defined-literal -Wno-c++11-narrowing"
-        )
-    };
-}
-
+const LIKE_GCC: &str = "-Wno-register -Wno-reserved-user-defined-literal -Wno-c++11-narrowing";
+/// GCC refuses this flag at once, which saves a try.
+const CLANG_ONLY: &str = "-Wno-error=reserved-user-defined-literal";
 /// C as the judges' older compilers take it, with implicit `int` and the like.
-macro_rules! lenient {
-    ($standard:literal) => {
-        concat!(
-            $standard,
-            " -fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types \
-             -Wno-error=return-type"
-        )
-    };
-}
+const OLD_C: &str = "-fpermissive -Wno-implicit -Wno-int-conversion \
+                     -Wno-incompatible-pointer-types -Wno-error=return-type";
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     known_program: "#include <cstdio>\nint main() { std::puts(\"2\"); }\n",
     catch_all_header: Some(header::CATCH_ALL),
     standards: &[
-        "-std=gnu++23",
-        // Before clang 17 it has this name. GCC refuses the second flag at once, which saves a try.
-        like_gcc!("-std=gnu++2b -Wno-error=reserved-user-defined-literal"),
+        &["-std=gnu++23"],
+        // Before clang 17 it has this name.
+        &["-std=gnu++2b", CLANG_ONLY, LIKE_GCC],
         // The last that allows a global called `unreachable`.
-        like_gcc!("-std=gnu++20"),
+        &["-std=gnu++20", LIKE_GCC],
         // The last that allows `cin >> s + 1`.
-        like_gcc!("-std=gnu++17"),
+        &["-std=gnu++17", LIKE_GCC],
         // The last that allows a global called `size`.
-        like_gcc!("-std=gnu++14"),
+        &["-std=gnu++14", LIKE_GCC],
         // The last that has `gets`.
-        like_gcc!("-std=gnu++11"),
+        &["-std=gnu++11", LIKE_GCC],
         // The last that allows a global called `next`.
-        "-std=gnu++98",
+        &["-std=gnu++98"],
     ],
     checks: &CHECKS,
     out_of_heap: None,
@@ -72,12 +59,12 @@ pub const C: Language = Language {
     catch_all_header: None,
     // Plain C leaves names such as `getline` and `index` to the program.
     standards: &[
-        "-std=gnu17",
-        "-std=c17",
-        "-std=gnu2x",
-        "-std=c2x",
-        lenient!("-std=gnu99"),
-        lenient!("-std=c99"),
+        &["-std=gnu17"],
+        &["-std=c17"],
+        &["-std=gnu2x"],
+        &["-std=c2x"],
+        &["-std=gnu99", OLD_C],
+        &["-std=c99", OLD_C],
     ],
     // The last of the checks are the library's assertions alone, and C's library has none.
     checks: CHECKS.split_at(CHECKS.len() - 1).0,
@@ -134,14 +121,14 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
     let (checks, level) = match spec.purpose {
         Purpose::Judge | Purpose::SecondChance => (None, "-O2"),
         // An optimiser would drop some of the faulty accesses before they are checked.
-        Purpose::Checked(Checks(flags, _)) => (Some(flags), "-O0"),
+        Purpose::Checked(it) => (Some(it.flags), "-O0"),
         // These two checks take a constant's address, so its definition would be needed after all.
-        Purpose::CheckedAndOptimised(it) => (Some(it.0), "-O1 -fno-sanitize=null,alignment"),
+        Purpose::CheckedAndOptimised(it) => (Some(it.flags), "-O1 -fno-sanitize=null,alignment"),
     };
     let has_old_gcc = cfg!(unix) && checks.is_some_and(|flags| flags.contains(&GCC_BEFORE_12));
     let pragma = (has_old_gcc && source.text().contains("optimize")).then_some(KEEP_UNUSED);
     let command = |file: &Path, debug_flag: &str| {
-        let mut flags = format!("{} -DONLINE_JUDGE", spec.standard);
+        let mut flags = format!("{} -DONLINE_JUDGE", spec.standard.join(" "));
         flags = match checks {
             None => format!("{level} {flags}"),
             Some([sanitizers, more]) => format!(
@@ -191,7 +178,7 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
     words.extend(header::flags(spec.folder));
     words.extend(["-o".into(), spec.output()]);
     let input = pragma.unwrap_or_default();
-    let mut built = spec.compile(&spec.compiler(words), input, shown, points_at_a_bug)?;
+    let mut built = spec.compile(&spec.compiler(words), input, shown)?;
     built.caveats.extend(header::caveat(spec.folder));
     Ok(built)
 }
@@ -199,21 +186,11 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
 /// No C source has a line that opens so.
 fn is_cpp(line: &str) -> bool {
     let line = line.replace([' ', '\t'], "");
-    let header = line
-        .strip_prefix("#include<")
-        .and_then(|it| it.split('>').next());
-    header.is_some_and(|name| name == header::CATCH_ALL || !name.contains('.'))
-        || ["usingnamespace", "template<", "std::"]
-            .iter()
-            .any(|it| line.starts_with(it))
-}
-
-/// GCC and clang end a warning with its flag. These endings cover a wrong format, too many or too
-/// few arguments for one, an unset variable and a missing return. The user's own files have bare
-/// names in a warning, and the library's do not.
-fn points_at_a_bug(line: &&str) -> bool {
-    let tags = "[-Wformat=] [-Wformat] -args] uninitialized] [-Wreturn-type]";
-    tags.split(' ').any(|tag| line.ends_with(tag)) && !Path::new(line).is_absolute()
+    match line.split(['<', '>']).collect::<Vec<_>>()[..] {
+        ["#include", name, ..] => name == header::CATCH_ALL || !name.contains('.'),
+        ["template", _, ..] => true,
+        _ => line.starts_with("usingnamespace") || line.starts_with("std::"),
+    }
 }
 
 /// The command as the user would type it, and the path of its program. The variable may hold a path
@@ -225,10 +202,8 @@ fn compiler(variable: &str, usual: &[&str]) -> Result<(Vec<OsString>, PathBuf)> 
     }
     let words = words_of(variable)?;
     let Some(name) = words.first() else {
-        let path = tools::find(
-            usual,
-            &format!("install one, or set {variable} to a compiler"),
-        )?;
+        let cure = format!("install one, or set {variable} to a compiler");
+        let path = tools::find(usual, &cure)?;
         return Ok((Vec::from_iter(path.file_name().map(Into::into)), path));
     };
     let path = locate(name).with_context(|| {

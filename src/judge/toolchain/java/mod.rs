@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::outline::Outline;
-use super::language::{BuildSpec, CompileError, Executable, Language};
+use super::language::{BuildSpec, Executable, Language};
 use super::tools;
 use crate::judge::program::Folder;
 use crate::judge::system::{command_line, copy_line, executable_name, folder_line, locate};
@@ -18,7 +18,7 @@ pub const JAVA: Language = Language {
     extensions: &["java"],
     known_program: "class Main { public static void main(String[] a) { System.out.println(2); } }",
     catch_all_header: None,
-    standards: &["the JDK's own"],
+    standards: &[&[]],
     checks: &[],
     out_of_heap: Some("java.lang.OutOfMemoryError"),
     variables: &["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"],
@@ -77,12 +77,8 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
         compiled = folder.join(&name);
         lines.push(copy_line(file, &compiled));
     }
-    lines.push(command_line(&to_compile(
-        "javac".as_ref(),
-        &[],
-        &folder,
-        &compiled,
-    )?));
+    let compile_line = to_compile("javac".as_ref(), &[], &folder, &compiled)?;
+    lines.push(command_line(&compile_line));
     lines.push(start_line(to_start(as_typed(&java), &[], &folder)?));
 
     let mut flags = Vec::from(MACHINE_FLAGS.map(|flag| format!("-J{flag}")));
@@ -92,16 +88,11 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     let mut compiler = spec.compiler(to_compile(&javac, &flags, spec.folder, &copy)?);
     // In the user's folder it would leave a log if it crashed.
     compiler.folder = Folder::Scratch(Vec::new());
-    let mut built = spec.compile(&compiler, "", lines.join(" && "), |_| false);
-    if let Some(Some(CompileError { message, .. })) =
-        built.as_mut().err().map(|it| it.downcast_mut())
-    {
-        *message = message.replace(&name, &file.to_string_lossy());
-    }
-    let mut built = built?;
+    compiler.alias = Some([&copy, file].map(|path| path.display().to_string()));
+    let mut built = spec.compile(&compiler, "", lines.join(" && "))?;
     built.program.words = to_start(&java, &MACHINE_FLAGS, spec.folder)?;
     built.program.hidden_variables = &[OVERRIDES];
-    built.alias = Some([name, file.display().to_string()].map(|it| format!("({it}:")));
+    built.program.alias = Some([name, file.display().to_string()].map(|it| format!("({it}:")));
     Ok(built)
 }
 

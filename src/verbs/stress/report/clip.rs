@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::indented;
 use crate::text::{abridge, count, escape, join_runs};
 
 const WIDTH: usize = 120;
@@ -23,10 +24,8 @@ pub fn numbers(text: &[u8]) -> String {
         Ok(row) if row.split(' ').all(is_number) => {
             let piles: Vec<_> = row.split(' ').collect();
             let runs = piles.chunk_by(|one, other| one == other);
-            join_runs(
-                runs.map(|run| (abridge(run[0]), run.len() as u64)),
-                ROW_WIDTH,
-            )
+            let runs = runs.map(|run| (abridge(run[0]), run.len() as u64));
+            join_runs(runs, ROW_WIDTH)
         }
         _ => escape(line, ROW_WIDTH),
     };
@@ -43,10 +42,7 @@ pub fn compiler_message(text: &str) -> String {
 }
 
 pub fn warnings(lines: &[String]) -> String {
-    let shown = lines.iter().take(3);
-    shown
-        .map(|line| format!("  {}\n", both_ends(line.as_bytes())))
-        .collect()
+    indented(lines.iter().take(3).map(|line| both_ends(line.as_bytes())))
 }
 
 /// The start and the end of standard error, and the cause if it lies between them.
@@ -56,12 +52,8 @@ pub fn errors(text: &[u8], source: Option<&str>) -> String {
     let mut lines: Vec<_> = lines(text).filter(|line| !is_noise(line)).collect();
     // A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
     let is_frame = |line: &[u8]| line.starts_with(b"    #") && holds(line, " 0x");
-    if let Some(main) = lines
-        .iter()
-        .position(|it| is_frame(it) && holds(it, " in main "))
-    {
-        lines.truncate(main + 1);
-    }
+    let is_main = |line: &&[u8]| is_frame(line) && holds(line, " in main ");
+    lines.truncate(1 + lines.iter().position(is_main).unwrap_or(lines.len()));
     lines.retain(|line| !is_frame(line) || source.is_none_or(|name| holds(line, name)));
     let is_cause = |line: &&[u8]| CAUSES.iter().any(|cause| holds(line, cause));
     let cause = lines.iter().position(is_cause).unwrap_or(0);
@@ -85,14 +77,9 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 }
 
 fn start(text: &[u8], most: usize, shorten: impl Fn(&[u8]) -> String) -> String {
-    let shown = lines(text)
-        .take(most)
-        .map(|line| format!("  {}\n", shorten(line)));
-    let shown: String = shown.collect();
-    match lines(text).skip(most).count() {
-        0 => shown,
-        more => format!("{shown}  … and {}\n", count(more, "more line")),
-    }
+    let more = lines(text).skip(most).count();
+    let closing = (more > 0).then(|| format!("… and {}", count(more, "more line")));
+    indented(lines(text).take(most).map(shorten).chain(closing))
 }
 
 /// A long line has its kind at the start, and its file and line or its message at the end.

@@ -67,14 +67,10 @@ impl Report<'_> {
         let (record, failures) = (self.record, &self.findings.failures);
         if let strays @ 1.. = record.stray_time_outs.len() {
             let strays = count(strays, "time-out");
-            let has_counted = failures
-                .first()
-                .is_some_and(|it| it.verdict().is_time_out());
+            let has_counted = matches!(&failures[..], [it, ..] if it.verdict().is_time_out());
             notes.push(match has_counted {
                 true => format!("{strays} before it did not repeat on the same input."),
-                false => {
-                    format!("{strays} did not repeat on the same input, and so did not count.")
-                }
+                false => format!("{strays} did not repeat on the same input, and did not count."),
             });
         }
         if !record.allows_parallel() && self.setup.jobs > 1 {
@@ -92,8 +88,7 @@ impl Report<'_> {
         let (findings, scoring) = (self.findings, self.inputs.scoring());
         let judges = (findings.failures.iter()).filter(|it| it.run.trial.build == Build::Judge);
         let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
-        let score = scoring.lines::<G>(findings.passed, &failed);
-        if_scored(self.options, score)
+        scoring.lines::<G>(self.options, findings.passed, &failed)
     }
 
     /// What the user should know, although it is no part of the verdict.
@@ -108,8 +103,7 @@ impl Report<'_> {
         if let Inputs::Replay(replay) = self.inputs {
             text.extend(replay.passed_over.iter().map(|line| format!("\n{line}\n")));
             if !replay.bad_answers.is_empty() {
-                text +=
-                    "\nThese stored answers are wrong. The program was judged by the right ones.\n";
+                text += "\nThese stored answers are wrong. The program was judged by ours.\n";
                 text += &indented(&replay.bad_answers);
             }
         }
@@ -118,7 +112,7 @@ impl Report<'_> {
 }
 
 pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
-    let score = indented(if_scored(options, Scoring::default().lines::<G>(0, &[])));
+    let score = indented(Scoring::default().lines::<G>(options, 0, &[]));
     let (command, message) = (&error.command, clip::compiler_message(&error.message));
     let cause = indented(error.cause);
     let body =
@@ -139,15 +133,6 @@ fn with_the_verdict_in_view(body: String, closing: &str) -> String {
         body
     } else {
         format!("{body}\n{closing}")
-    }
-}
-
-/// The replay of a single file has no score.
-fn if_scored(options: &Options, score: Vec<String>) -> Vec<String> {
-    if options.replays_one_file() {
-        Vec::new()
-    } else {
-        score
     }
 }
 

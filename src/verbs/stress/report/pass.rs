@@ -19,66 +19,47 @@ impl Report<'_> {
         notes.extend(self.builds(false));
         notes.extend(self.notes_on_the_runs());
         notes.extend(self.notes_on_the_checks());
-        if self.record.shares_lines {
-            notes.push(
-                "Answers share a line, so judges that compare lines would reject them.".into(),
-            );
-        }
+        let shared_line = "Answers share a line, so judges that compare lines would reject them.";
+        notes.extend(self.record.shares_lines.then(|| shared_line.into()));
         notes.extend(self.score::<G>());
         format!("ok: {}\n{}", self.claim(), indented(notes))
     }
 
     fn claim(&self) -> String {
-        let (passed, seed) = (self.findings.passed, self.options.seed);
-        match &self.options.replay {
-            None => {
-                let (runs, seconds) = (count(passed, "run"), self.elapsed.as_secs_f64());
-                format!("no failure in {runs} ({seconds:.1} s, seed {seed})")
-            }
-            Some(_) if self.options.replays_one_file() => {
-                "the program is right on this input".into()
-            }
-            Some(folder) => {
-                let inputs = count(passed, "input");
-                format!(
-                    "the program is right on the {inputs} in {}",
-                    folder.display()
-                )
-            }
+        let [runs, inputs] = ["run", "input"].map(|noun| count(self.findings.passed, noun));
+        let (seconds, seed) = (self.elapsed.as_secs_f64(), self.options.seed);
+        match self.options.replay.as_ref().map(|path| path.display()) {
+            _ if self.options.replays_one_file() => "the program is right on this input".into(),
+            Some(folder) => format!("the program is right on the {inputs} in {folder}"),
+            None => format!("no failure in {runs} ({seconds:.1} s, seed {seed})"),
         }
     }
 
     fn why_it_ended(&self, ending: Ending) -> Option<String> {
-        match ending {
-            Ending::EnoughRuns => None,
-            Ending::OutOfTime => {
-                let (passed, seconds) = (self.findings.passed, MOST_TIME.as_secs());
-                let when = match passed {
-                    FIRST_ROUND => format!("with its first round, which took over {seconds} s"),
-                    _ => format!("when its {seconds} s were up"),
-                };
-                let more = 10usize.pow((2 * passed).ilog10() + 1);
-                Some(format!(
-                    "The search ended {when}. For a longer one, use --runs {more}."
-                ))
+        let (passed, seconds) = (self.findings.passed, MOST_TIME.as_secs());
+        let (max, more) = (
+            abridge(&self.options.max),
+            10usize.pow((2 * passed).ilog10() + 1),
+        );
+        let advice = format!("For a longer one, use --runs {more}.");
+        Some(match ending {
+            Ending::EnoughRuns => return None,
+            Ending::OutOfTime if passed == FIRST_ROUND => format!(
+                "The search ended with its first round, which took over {seconds} s. {advice}"
+            ),
+            Ending::OutOfTime => format!("The search ended when its {seconds} s were up. {advice}"),
+            Ending::Complete => {
+                format!("The pass is complete: every input under --max {max} was tried.")
             }
-            Ending::Complete => Some(format!(
-                "The pass is complete: every input under --max {} was tried.",
-                abridge(&self.options.max)
-            )),
-        }
+        })
     }
 
     fn usage(&self) -> String {
         let (peak, limits) = (self.record.peak, self.options.limits);
         let [cpu, limit] = [peak.cpu, limits.time].map(|time| time.as_secs_f64());
         let time = format!("{cpu:.3} s of CPU time (limit {limit} s)");
-        let log = self.setup.build_log.as_ref();
-        let scope = if log.is_some_and(|it| it.limits_only_the_heap) {
-            " of heap"
-        } else {
-            ""
-        };
+        let heap = self.setup.build_log.as_ref().and_then(|it| it.out_of_heap);
+        let scope = heap.map_or("", |_| " of heap");
         let (memory, limit) = (peak.memory, limits.memory);
         format!("Usage: at most {time} and {memory} of memory (limit {limit}{scope})")
     }

@@ -1,14 +1,13 @@
 //! Shrinks a failure within a budget, and makes sure that the result fails in a repeat.
 //!
-//! The `passes` propose smaller inputs, and the [`Shrinker`] tries them. It keeps those that fail
-//! on a `Trail`, asks its `Timing` what a time-out is worth, and stops when its `Budget` says so.
+//! The `passes` propose smaller inputs, and the [`Shrinker`] tries them. It keeps those that fail,
+//! asks its `Timing` what a time-out is worth, and stops when its `Budget` says so.
 
 mod budget;
 mod lower;
 mod passes;
 mod shrinker;
 mod timing;
-mod trail;
 
 use anyhow::Result;
 
@@ -73,7 +72,7 @@ fn descend<G: Catalogue>(shrinker: &mut Shrinker, seed: u64) -> Result<()> {
     Ok(())
 }
 
-/// Goes back along the trail to the smallest input that fails in a repeat.
+/// Goes back to the smallest input that fails in a repeat.
 fn settle(shrinker: &mut Shrinker, caveats: &mut Vec<Caveat>) -> Result<()> {
     caveats.extend(shrinker.is_done().then_some(Caveat::OutOfBudget));
     let mut repeats = shrinker.repeat()?;

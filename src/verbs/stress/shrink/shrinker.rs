@@ -8,10 +8,9 @@ use anyhow::Result;
 
 use super::budget::Budget;
 use super::timing::Timing;
-use super::trail::Trail;
 use crate::cases::{Batch, Solved};
 use crate::game::Game;
-use crate::judge::{Build, Trial};
+use crate::judge::{Build, Trial, Verdict};
 use crate::verbs::stress::progress::Progress;
 use crate::verbs::stress::tester::{Failure, Referee, repeats_for};
 
@@ -25,7 +24,8 @@ enum NearMiss {
 
 pub struct Shrinker<'a, 'r> {
     referee: &'a mut Referee<'r>,
-    trail: Trail<'a>,
+    /// It is never empty, and its last failure is the best.
+    failures: &'a mut Vec<Failure>,
     timing: Timing,
     budget: Budget,
     progress: &'a mut Progress,
@@ -47,7 +47,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         Self {
             timing: Timing::new(limits, &failures[0]),
             budget: Budget::new(limits.time, start_up.unwrap_or_default()),
-            trail: Trail(failures),
+            failures,
             referee,
             progress,
             short_limit: None,
@@ -59,12 +59,12 @@ impl<'a, 'r> Shrinker<'a, 'r> {
     }
 
     pub fn best(&self) -> &Batch {
-        self.trail.best().batch()
+        last(self.failures).batch()
     }
 
     /// The index of the first case that the best input's output got wrong.
     pub fn wrong_case(&self) -> usize {
-        let mismatch = self.trail.best().run.comparison.first.as_ref();
+        let mismatch = last(self.failures).run.comparison.first.as_ref();
         mismatch.map_or(0, |mismatch| mismatch.case as usize - 1)
     }
 
@@ -91,7 +91,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         if is_quick && self.try_out(failure.run.trial.clone())?.is_none() {
             return Ok(false);
         }
-        self.trail.push(failure);
+        self.failures.push(failure);
         self.budget.renew_patience();
         Ok(true)
     }
@@ -102,7 +102,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         self.attempt(candidate)
     }
 
-    /// Runs the input, and returns its failure if the trail could take that. Nothing is run if the
+    /// Runs the input, and returns its failure if that could be kept. Nothing is run if the
     /// input breaks the statement's limits or was tried in vain, or if the pass should give up.
     pub fn failure_of(&mut self, batch: Batch) -> Result<Option<Failure>> {
         if self.is_done() || self.useless.contains(&self.hasher.hash_one(&batch)) {
@@ -111,7 +111,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         let Ok(test) = (self.solve)(batch) else {
             return Ok(None);
         };
-        let mut trial = self.trail.best().repeat();
+        let mut trial = last(self.failures).repeat();
         (trial.test, trial.short_limit) = (test.into(), self.short_limit);
         self.try_out(trial)
     }
@@ -126,7 +126,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         for batch in later {
             let failure = self.failure_of(batch)?;
             if let Some(failure) = failure.filter(|it| self.timing.has_margin(it)) {
-                self.trail.push(failure);
+                self.failures.push(failure);
                 self.timing.needs_margin = true;
                 break;
             }
@@ -139,7 +139,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         &mut self,
         steps: impl FnOnce(&mut Self) -> Result<bool>,
     ) -> Result<bool> {
-        let best = self.trail.best();
+        let best = last(self.failures);
         let to_fail = (!best.verdict().is_time_out()).then_some(best.run.usage.wall);
         let usual = self.referee.record.start_up.max(to_fail);
         self.short_limit = usual.and_then(|usual| self.timing.short_limit(usual));
@@ -148,15 +148,15 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         }
         let has_ended = steps(self)?;
         self.short_limit = None;
-        let Some(provisional) = self.trail.drop_provisional_time_outs() else {
+        let Some(provisional) = self.drop_provisional_time_outs() else {
             return Ok(has_ended);
         };
         let Some(failure) = self.try_out(provisional.repeat())? else {
-            // The steps will run once more, under the real limit, and get their full patience for that.
+            // The steps will run once more, under the real limit, with their full patience.
             self.budget.renew_patience();
             return Ok(false);
         };
-        self.trail.push(failure.repeated());
+        self.failures.push(failure.repeated());
         Ok(has_ended)
     }
 
@@ -165,12 +165,12 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         &mut self,
         steps: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<bool> {
-        let before = self.trail.length();
+        let before = self.failures.len();
         self.near_miss = NearMiss::WatchedFor;
         steps(self)?;
         let was_near = self.near_miss == NearMiss::Seen;
         if was_near {
-            self.trail.cut_to(before);
+            self.failures.truncate(before);
         }
         self.near_miss = NearMiss::Ignored;
         Ok(!was_near)
@@ -178,7 +178,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
 
     /// Repeats the best input, and tells for each repeat whether it failed.
     pub fn repeat(&mut self) -> Result<Vec<bool>> {
-        let best = self.trail.best();
+        let best = last(self.failures);
         if best.verdict().is_time_out() && best.is_repeated {
             return Ok(vec![true]);
         }
@@ -188,17 +188,26 @@ impl<'a, 'r> Shrinker<'a, 'r> {
 
     /// Drops the best failure, unless it is the only one.
     pub fn step_back(&mut self) -> bool {
-        self.trail.cut_to(self.trail.length() - 1)
+        self.failures.len() > 1 && self.failures.pop().is_some()
     }
 
     /// Leaves only the failures that came under the real limits. Returns the number of runs.
     pub fn finish(mut self) -> usize {
-        self.trail.drop_provisional_time_outs();
+        self.drop_provisional_time_outs();
         self.budget.runs
     }
 
+    /// Drops the time-outs under a short limit. If the best failure was one of them, returns it.
+    fn drop_provisional_time_outs(&mut self) -> Option<Failure> {
+        let is_provisional =
+            |it: &Failure| it.verdict().is_time_out() && it.run.trial.short_limit.is_some();
+        let best = self.failures.pop_if(|best| is_provisional(best));
+        self.failures.retain(|failure| !is_provisional(failure));
+        best
+    }
+
     fn try_out(&mut self, trial: Trial) -> Result<Option<Failure>> {
-        let (best, used) = (self.trail.best(), self.budget.used());
+        let (best, used) = (last(self.failures), self.budget.used());
         let is_watching = self.near_miss == NearMiss::WatchedFor && best.verdict().is_time_out();
         let task = format!("found: {}; shrinking", best.verdict());
         self.progress.show(&task, used, "Ctrl-C shows it now");
@@ -207,7 +216,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         self.budget.charge(usage.wall);
 
         let failure = Failure::of(run).filter(|failure| {
-            self.trail.would_take(failure)
+            worth(failure) >= worth(last(self.failures))
                 && (self.timing.has_margin(failure) || self.is_a_close_call())
         });
         if failure.is_none() {
@@ -217,5 +226,18 @@ impl<'a, 'r> Shrinker<'a, 'r> {
             }
         }
         Ok(failure)
+    }
+}
+
+fn last(failures: &[Failure]) -> &Failure {
+    failures.last().expect("shrinking starts from a failure")
+}
+
+/// A wrong answer or a crash is never traded for a limit, which depends more on the machine.
+fn worth(failure: &Failure) -> u8 {
+    match failure.verdict() {
+        Verdict::TimeLimit | Verdict::Idle => 0,
+        Verdict::MemoryLimit => 1,
+        _ => 2,
     }
 }

@@ -23,10 +23,9 @@ pub struct Timing {
 
 impl Timing {
     pub fn new(limits: Limits, first: &Failure) -> Self {
-        let needs_margin = has_margin(limits, first);
         Self {
             limits,
-            needs_margin,
+            needs_margin: has_margin(limits, first),
         }
     }
 

@@ -10,6 +10,7 @@ mod schedule;
 mod shortlist;
 
 use anyhow::Result;
+use derive_more::Constructor;
 
 pub use self::failure::Failure;
 pub use self::record::Record;
@@ -31,27 +32,14 @@ pub struct CheckedRuns {
     pub skipped: usize,
 }
 
+#[derive(Constructor)]
 pub struct Tester<'a, 'r> {
     referee: &'a mut Referee<'r>,
     failures: &'a mut Vec<Failure>,
     progress: &'a mut Progress,
-    schedule: Schedule,
 }
 
-impl<'a, 'r> Tester<'a, 'r> {
-    pub fn new(
-        referee: &'a mut Referee<'r>,
-        failures: &'a mut Vec<Failure>,
-        progress: &'a mut Progress,
-    ) -> Self {
-        Self {
-            referee,
-            failures,
-            progress,
-            schedule: Schedule::default(),
-        }
-    }
-
+impl Tester<'_, '_> {
     pub fn has_failure(&self) -> bool {
         !self.failures.is_empty()
     }
@@ -63,6 +51,7 @@ impl<'a, 'r> Tester<'a, 'r> {
         passed: &mut usize,
     ) -> Result<Shortlist> {
         let (setup, mut shortlist, mut made) = (self.referee.setup, Shortlist::default(), 0);
+        let schedule = &mut Schedule::default();
         loop {
             let Referee { runner, record, .. } = &self.referee;
             // The first run is alone, to warm the caches for the rest.
@@ -84,7 +73,7 @@ impl<'a, 'r> Tester<'a, 'r> {
                 }
                 Ok(Some(trial))
             };
-            match self.next(if is_alone { 1 } else { setup.jobs }, more)? {
+            match self.next(schedule, if is_alone { 1 } else { setup.jobs }, more)? {
                 Some(run) => *passed = run.trial.number,
                 None => return Ok(shortlist),
             }
@@ -95,8 +84,8 @@ impl<'a, 'r> Tester<'a, 'r> {
     pub fn check(&mut self, list: Shortlist, may_skip: bool, runs: &mut CheckedRuns) -> Result<()> {
         let (setup, total) = (self.referee.setup, list.len());
         runs.skipped = total;
-        let mut queue = list.into_queue(setup, may_skip);
-        while let Some(run) = self.next(setup.jobs, || Ok(queue.next()))? {
+        let (mut queue, schedule) = (list.into_queue(setup, may_skip), &mut Schedule::default());
+        while let Some(run) = self.next(schedule, setup.jobs, || Ok(queue.next()))? {
             queue.note(&run, setup.jobs);
             runs.skipped -= 1;
             runs.clean += usize::from(run.verdict.is_none());
@@ -110,17 +99,18 @@ impl<'a, 'r> Tester<'a, 'r> {
     /// The next run that does not count as a failure. None at one that does, or at the end.
     fn next(
         &mut self,
+        schedule: &mut Schedule,
         jobs: usize,
         more: impl FnMut() -> Result<Option<Trial>>,
     ) -> Result<Option<Run>> {
         let referee = &mut *self.referee;
-        let Some(run) = self.schedule.next(referee.runner, jobs, more)? else {
+        let Some(run) = schedule.next(referee.runner, jobs, more)? else {
             return Ok(None);
         };
         referee.record.add(&run);
         if let Some(seen) = Failure::of(run.clone()) {
             // A command that is killed might leave a lock behind, and so fail its next run.
-            (self.schedule).pause(referee.runner, referee.setup.is_source());
+            schedule.pause(referee.runner, referee.setup.is_source());
             referee.confirm(seen, jobs > 1, self.failures)?;
         }
         Ok(Some(run).filter(|_| !self.has_failure()))

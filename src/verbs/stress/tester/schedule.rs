@@ -43,14 +43,10 @@ impl Schedule {
 
     /// Returns once nothing runs. The trials that were started go back to wait.
     pub fn pause(&mut self, runner: &mut dyn Runner, may_kill: bool) {
-        let started = if may_kill {
-            runner.cancel()
-        } else {
-            runner.drain()
+        let started = match may_kill {
+            true => runner.cancel(),
+            false => runner.drain(),
         };
-        started
-            .into_iter()
-            .rev()
-            .for_each(|trial| self.0.push_front(trial));
+        self.0 = started.into_iter().chain(self.0.drain(..)).collect();
     }
 }

@@ -61,12 +61,9 @@ impl Shortlist {
             (row, most, ends, Reverse(least))
         });
         let (mut waiting, mut turns) = (Vec::new(), HashMap::new());
+        let subtask_at = |size: usize| self.trials.get(size).map(|it| it.0);
         for (size, (subtask, kind, trial)) in self.trials.iter().enumerate().rev() {
-            let is_beyond = |size| {
-                self.trials
-                    .get(size)
-                    .is_none_or(|it: &(usize, _, _)| it.0 != *subtask)
-            };
+            let is_beyond = |size| subtask_at(size) != Some(*subtask);
             let (cases, ends_before) = (&trial.test.batch.cases, type_ends.len());
             type_ends.retain(|end| !cases.iter().any(|case| case.0[0] == *end));
             let rank = if is_beyond(size + 1) {
@@ -109,14 +106,10 @@ impl Queue {
         let price = self.costs.iter().map(|it| it.1).max().unwrap_or_default();
         // A program may turn slow only from some size on. So lesser inputs may have been dear, and
         // what they took is not held against the ends.
-        let [on_ends, on_all] = [Rank::End, Rank::Turn(usize::MAX)].map(|worst| {
-            let running = self.running.iter().map(|&(rank, _)| (rank, price));
-            let costs = self.costs.iter().copied().chain(running);
-            costs
-                .filter(|it| it.0 <= worst)
-                .map(|it| it.1)
-                .sum::<Duration>()
-        });
+        let running = self.running.iter().map(|&(rank, _)| (rank, price));
+        let costs = self.costs.iter().copied().chain(running);
+        let on_all: Duration = costs.clone().map(|it| it.1).sum();
+        let on_ends: Duration = costs.filter(|it| it.0 <= Rank::End).map(|it| it.1).sum();
         let is_payable = |(before, (rank, ..)): &(usize, &(Rank, _, _))| {
             let spent = if *rank == Rank::End { on_ends } else { on_all };
             let has_room = |budget| spent + price * (*before as u32) < budget;

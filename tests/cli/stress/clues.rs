@@ -1,0 +1,83 @@
+//! The facts that mend a bug, each given only when a run has shown it.
+
+use super::compilers::{SEQ_NIM, fib, stress};
+use crate::harness::{Folder, Outcome};
+
+fn stress_fib(opening: &str, extra: &str) -> Outcome {
+    let text = fib(extra).replace("int k = 1;", &format!("int k = 1; {opening};"));
+    stress(&Folder::new(), "fib stress --runs 9", "a.c", &text)
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_leftover_freopen_is_named_first() {
+    let reads = |name| format!(r#"freopen("{name}", "r", stdin);"#);
+    let writes = |name| format!(r#"freopen("{name}", "w", stdout);"#);
+    for (opening, advice) in [
+        (
+            reads("route.in") + &writes("route.out"),
+            "--files route.in,route.out",
+        ),
+        (writes("b") + &reads("a"), "--files a,b"),
+        (reads("input.txt"), "It reads input.txt."),
+        (writes("output.txt"), "It writes output.txt."),
+    ] {
+        let report = stress_fib(&opening, "")
+            .exits(1)
+            .hides("deterministic")
+            .hides("undefined");
+        assert!(
+            report.stdout.lines().nth(1).unwrap().contains(advice),
+            "{report:#?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_file_that_the_program_does_not_use_is_not_named() {
+    let guarded = r#"
+        #ifndef ONLINE_JUDGE
+        freopen("input.txt", "r", stdin), freopen("output.txt", "w", stdout);
+        #endif
+    "#;
+    for bug in ["n = 1", "return 0"] {
+        stress_fib(guarded, bug)
+            .gets("wrong answer")
+            .hides("--files");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn what_is_left_over_from_a_case_is_named() {
+    let text = SEQ_NIM
+        .replace("EXTRA", "")
+        .replace("int ones", "static int ones");
+    stress(&Folder::new(), "seq-nim stress", "a.cpp", &text)
+        .gets("wrong answer")
+        .shows("Case 2 passes alone");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_checked_build_that_finds_nothing_is_a_clue_at_most() {
+    stress_fib("", "\n#ifndef __SANITIZE_ADDRESS__\nn = 1;\n#endif\n")
+        .gets("wrong answer")
+        .shows("suggests an unset variable")
+        .hides("Checked build:");
+    stress_fib("", "n = 1")
+        .gets("wrong answer")
+        .hides("hecked build");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_sanitizers_noise_is_left_out() {
+    stress_fib(
+        "",
+        "\n#ifdef __SANITIZE_ADDRESS__\n*(volatile int *) 4096 = 1;\n#endif\n",
+    )
+    .gets("undefined behaviour: a.c:9: SEGV")
+    .hides("DEADLYSIGNAL");
+}
