@@ -25,12 +25,11 @@ pub struct Plan {
     pub size: usize,
 }
 
-/// The place in a plan where a subtask has had all the inputs that its points need.
+/// A subtask that lies within the plan's bound.
 pub struct Milestone {
     pub subtask: &'static Subtask,
-    /// The number of inputs up to that place. If the plan is too small to have one, the error is
-    /// the size that a full score needs.
-    pub after: Result<usize, usize>,
+    /// If the plan is too small to score this subtask: the size that a full score needs.
+    pub needs: Option<usize>,
 }
 
 /// An input, after the index of its stage.
@@ -55,12 +54,9 @@ impl Plan {
         let is_needed = |(_, (_, test)): &&(usize, Staged)| test.kind != Kind::Random;
         let for_a_full_score = kept.iter().chain(&*left_out).filter(is_needed).count();
         let milestone = |(index, stage): (usize, &Stage)| {
-            let is_so_far = |(_, (stage, _)): &&(usize, Staged)| *stage <= index;
-            let after = match left_out.iter().filter(is_so_far).find(is_needed) {
-                None => Ok(kept.iter().filter(is_so_far).count()),
-                Some(_) => Err(for_a_full_score),
-            };
-            stage.subtask.map(|subtask| Milestone { subtask, after })
+            let is_cut = (left_out.iter().filter(is_needed)).any(|(_, (stage, _))| *stage <= index);
+            let needs = is_cut.then_some(for_a_full_score);
+            stage.subtask.map(|subtask| Milestone { subtask, needs })
         };
         let milestones = stages.iter().enumerate().filter_map(milestone).collect();
         let all = first.into_iter().map(|(_, staged)| staged).chain(later);

@@ -88,7 +88,7 @@ impl Report<'_> {
         let (findings, scoring) = (self.findings, self.inputs.scoring());
         let judges = (findings.failures.iter()).filter(|it| it.run.trial.build == Build::Judge);
         let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
-        scoring.lines::<G>(self.options, findings.passed, &failed)
+        scoring.lines::<G>(self.options, &failed)
     }
 
     /// What the user should know, although it is no part of the verdict.
@@ -112,7 +112,7 @@ impl Report<'_> {
 }
 
 pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
-    let score = indented(Scoring::default().lines::<G>(options, 0, &[]));
+    let score = indented(Scoring::default().lines::<G>(options, &[]));
     let (command, message) = (&error.command, clip::compiler_message(&error.message));
     let cause = indented(error.cause);
     let body =

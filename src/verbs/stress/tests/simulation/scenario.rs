@@ -34,6 +34,8 @@ enum Inputs {
 enum Occasion {
     Always,
     OneLaunchIn(usize),
+    /// Then shrinking may lead back to inputs that had passed.
+    FromLaunch(usize),
     InParallel,
 }
 
@@ -50,10 +52,15 @@ impl Scenario {
         // Faults get in each other's way only if they show on inputs that run close together.
         let near = 1 + random.below(max.min(45) as usize) as u64;
         let faults = (0..random.below(5)).map(|_| Fault::draw(random, is_source, near, max));
-        let faults = faults.collect();
+        let mut faults = Vec::from_iter(faults);
         let replay = random.one_in(5).then(|| suite.into());
         // The default search is long, and is the only one that has a clock.
         let has_runs = replay.is_none() && !random.one_in(6);
+        // Only then has the checked build a budget, which a slow table puts to the test.
+        if is_source && !has_runs && random.one_in(2) {
+            faults.truncate(1);
+            faults.push(Fault::SLOW_TABLE);
+        }
         let call = Call {
             seed,
             max: bound,
@@ -99,6 +106,7 @@ impl Scenario {
             let is_due = match fault.occasion {
                 Occasion::Always => true,
                 Occasion::OneLaunchIn(launches) => luck.one_in(launches),
+                Occasion::FromLaunch(first) => launch.ordinal >= first,
                 Occasion::InParallel => launch.in_parallel,
             };
             let is_in_build = fault.build.is_none_or(|build| build == launch.build);
@@ -109,6 +117,13 @@ impl Scenario {
 }
 
 impl Fault {
+    const SLOW_TABLE: Self = Self {
+        act: Act::Compute(3.0),
+        build: Some(Build::Checked),
+        inputs: Inputs::From(1),
+        occasion: Occasion::Always,
+    };
+
     fn draw(random: &mut Random, is_source: bool, near: u64, max: u64) -> Self {
         let (act, build) = match random.below(5) {
             0 | 1 if is_source => (Act::Overflow, Some(Build::Checked)),
@@ -144,10 +159,11 @@ impl Fault {
             Inputs::Only(small),
             Inputs::MultiplesOf(small),
         ];
-        let occasion = match random.below(6) {
+        let occasion = match random.below(7) {
             0 | 1 => Occasion::OneLaunchIn(random.count(32)),
             // The runs of a source share nothing.
             2 if !is_source => Occasion::InParallel,
+            3 => Occasion::FromLaunch(random.below(110)),
             _ => Occasion::Always,
         };
         Self {
