@@ -86,10 +86,11 @@ impl Tester<'_, '_> {
         runs.skipped = total;
         let (mut queue, schedule) = (list.into_queue(setup, may_skip), &mut Schedule::default());
         while let Some(run) = self.next(schedule, setup.jobs, || Ok(queue.next()))? {
-            queue.note(&run, setup.jobs);
-            runs.skipped -= 1;
-            runs.clean += usize::from(run.verdict.is_none());
-            runs.inconclusive.extend(run.verdict);
+            if queue.note(&run) {
+                runs.skipped -= 1;
+                runs.clean += usize::from(run.verdict.is_none());
+                runs.inconclusive.extend(run.verdict);
+            }
             let done = 1.0 - runs.skipped as f64 / total as f64;
             (self.progress).show("looking for undefined behaviour", done, "");
         }

@@ -14,6 +14,8 @@ use crate::judge::{Build, Run, Trial, Verdict};
 
 /// A run within this time costs nothing.
 const QUICK_RUN: Duration = Duration::from_millis(100);
+/// The first run is alone, and is cut off after this time, as it keeps the other jobs waiting.
+const FIRST_RUN: Duration = Duration::from_secs(1);
 /// What the slower runs may take in all, unless four time limits are more.
 const BUDGET: Duration = Duration::from_secs(8);
 
@@ -81,6 +83,7 @@ impl Shortlist {
         Queue {
             waiting,
             budget: has_budget.then(|| BUDGET.max(4 * setup.limits.time)),
+            jobs: setup.jobs,
             ..Queue::default()
         }
     }
@@ -96,14 +99,15 @@ pub struct Queue {
     costs: Vec<(Rank, Duration)>,
     /// None if every input must be checked, however long that takes.
     budget: Option<Duration>,
-    /// One at first, until a run has shown what the rest will cost.
     jobs: usize,
+    /// What the next run may cost. None until the first run has told.
+    price: Option<Duration>,
 }
 
 impl Queue {
     /// None while the jobs are busy, as each result may change what can be paid for.
     pub fn next(&mut self) -> Option<Trial> {
-        let price = self.costs.iter().map(|it| it.1).max().unwrap_or_default();
+        let (price, jobs) = self.price.map_or((Duration::ZERO, 1), |it| (it, self.jobs));
         // A program may turn slow only from some size on. So lesser inputs may have been dear, and
         // what they took is not held against the ends.
         let running = self.running.iter().map(|&(rank, _)| (rank, price));
@@ -117,16 +121,26 @@ impl Queue {
         };
         let payable = self.waiting.iter().enumerate().take_while(is_payable);
         let smallest = payable.min_by_key(|(_, (_, size, _))| size);
-        let (index, _) = smallest.filter(|_| self.running.len() < self.jobs.max(1))?;
+        let (index, _) = smallest.filter(|_| self.running.len() < jobs)?;
         let (rank, size, mut trial) = self.waiting.remove(index);
         self.running.push((rank, size));
-        trial.short_limit = self.budget;
+        let is_first = self.price.is_none() && self.jobs > 1;
+        trial.short_limit = self
+            .budget
+            .map(|all| if is_first { FIRST_RUN } else { all });
         Some(trial)
     }
 
-    pub fn note(&mut self, run: &Run, jobs: usize) {
+    /// Returns false for a first run that was cut off, and will be made again.
+    pub fn note(&mut self, run: &Run) -> bool {
         let ((rank, size), cost) = (self.running.remove(0), run.usage.own_time());
-        if run.verdict.is_some_and(Verdict::is_time_out) {
+        let has_timed_out = run.verdict.is_some_and(Verdict::is_time_out);
+        if has_timed_out && run.trial.short_limit == Some(FIRST_RUN) {
+            self.waiting.push((rank, size, run.trial.clone()));
+            self.waiting.sort_by_key(|&(rank, size, _)| (rank, size));
+            self.price = Some(BUDGET / 2);
+            return false;
+        } else if has_timed_out {
             // Larger inputs would hang too. The smaller ones keep the budget, and come in rising
             // order, so that few more time out.
             self.waiting.retain(|&(_, other, _)| other < size);
@@ -134,6 +148,7 @@ impl Queue {
         } else if cost > QUICK_RUN {
             self.costs.push((rank, cost));
         }
-        self.jobs = jobs;
+        self.price = Some(self.costs.iter().map(|it| it.1).max().unwrap_or_default());
+        true
     }
 }

@@ -211,10 +211,10 @@ fn a_quick_checked_build_keeps_all_its_runs_although_a_few_are_slow() {
 
 #[test]
 fn a_slow_checked_build_ends_soon_and_still_tries_the_ends() {
-    for seconds in [0.2, 1.0, 3.0, f64::INFINITY] {
+    for (seconds, most) in [(0.2, 9.0), (1.0, 9.0), (3.0, 9.0), (6.0, 9.0), (1e9, 12.0)] {
         let ended = SOURCE.fib(|_, launch| if_checked(launch, Act::Compute(seconds)));
         ended.passes(1000).shows("they left out");
-        assert!(ended.seconds < 11.0, "{}", ended.seconds);
+        assert!(ended.seconds < most, "{}", ended.seconds);
     }
     let ends = [
         1,
