@@ -131,7 +131,7 @@ impl Queue {
         Some(trial)
     }
 
-    /// Returns false for a first run that was cut off, and will be made again.
+    /// Returns false for a first run that was cut off, so that its input waits once more.
     pub fn note(&mut self, run: &Run) -> bool {
         let ((rank, size), cost) = (self.running.remove(0), run.usage.own_time());
         let has_timed_out = run.verdict.is_some_and(Verdict::is_time_out);
