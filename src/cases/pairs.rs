@@ -80,7 +80,7 @@ pub fn write_suite(folder: &Path, seed: u64, pairs: &[(String, Solved)]) -> Resu
     let staging = folder.join(format!("{UNFINISHED}{seed}"));
     let was_cut_short = staging.is_dir();
     let is_finished = missing.is_empty() && !was_cut_short;
-    let is_in_the_way = |(path, bytes): &&(PathBuf, _)| is_finished || !holds(path, *bytes);
+    let is_in_the_way = |(path, bytes): &&(PathBuf, &[u8])| is_finished || !holds(path, bytes);
     if let Some((path, _)) = there.iter().find(is_in_the_way) {
         bail!("{} already exists, so nothing was written", path.display());
     }

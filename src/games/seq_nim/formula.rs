@@ -14,9 +14,15 @@ use derive_more::Display;
 use crate::input::Row;
 
 pub fn winner(Row { piles, ones }: Row) -> Winner {
-    match (ones < piles, ones % 2) {
-        (true, 0) | (false, 1) => Winner::First,
-        _ => Winner::Second,
+    let first_wins = if ones < piles {
+        ones % 2 == 0
+    } else {
+        ones % 2 == 1
+    };
+    if first_wins {
+        Winner::First
+    } else {
+        Winner::Second
     }
 }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use same_file::Handle;
 
+use self::advice::{MOST_SEEN, is_for_lines};
 use crate::game::search::{MAX_POSITIONS, OverBudget};
 use crate::game::{Answer, Game, explain};
 use crate::input::{BadInput, Framing, Numbers, Reader, Source, Strictness};
@@ -30,7 +31,7 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
     let pending = RefCell::new(Vec::new());
     let flush = || output::print(pending.borrow_mut().drain(..));
     let mut seen = Vec::new();
-    let see = |block: &[u8]| seen.extend(block.iter().take(advice::MOST_SEEN - seen.len()));
+    let see = |block: &[u8]| seen.extend(&block[..block.len().min(MOST_SEEN - seen.len())]);
     let source = Source::open(file)?.before_each_read(flush).tapped(see);
     let reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient);
     let answered = reader.and_then(|mut reader| match method {
@@ -41,7 +42,7 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
     // The answers before a bad case stand, and its error outranks a failure to write them.
     answered.and(flush()).map_err(|error| {
         let is_misread = framing == Framing::Counts && error.is::<BadInput>();
-        match is_misread && advice::is_for_lines::<G>(&seen) {
+        match is_misread && is_for_lines::<G>(&seen) {
             true => anyhow!("{error}; to take each line as a case, use --lines"),
             false => error,
         }

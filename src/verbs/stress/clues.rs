@@ -24,7 +24,8 @@ const MOST_GUESSES: usize = 8;
 pub fn files<G: Game>(referee: &mut Referee, failure: &Failure) -> Result<Option<Clue>> {
     let was_silent = failure.run.is_silent();
     let Some(log) = &referee.setup.build_log else {
-        return Ok(G::FILES.filter(|_| was_silent).map(Clue::Silence));
+        let never_spoke = was_silent && failure.run.trial.number == 1;
+        return Ok(G::FILES.filter(|_| never_spoke).map(Clue::Silence));
     };
     let mut likeliest = None;
     for (channel, clue) in guesses(&log.source_text).into_iter().take(MOST_GUESSES) {

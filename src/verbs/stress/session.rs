@@ -17,6 +17,9 @@ use crate::cases::{Catalogue, pairs};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{BrokenTools, Build, Runner};
 
+/// The first inputs are tiny, so a program may pass a few without reading them.
+const LUCKY_PASSES: usize = 3;
+
 pub struct Session<'a> {
     pub options: &'a Options,
     pub setup: &'a Setup,
@@ -79,17 +82,19 @@ impl Session<'_> {
             return Ok(());
         };
 
-        // A program that fails its very first input may never have got to see that input.
+        // A program that fails at once may never have got to see its input.
         if findings.passed == 0 {
             findings.step = Step::TryingTools;
             referee.runner.try_tools()?;
-            findings.step = Step::Explaining;
-            if options.files.is_none()
-                && let Some(clue) = clues::files::<G>(referee, first)?
-            {
-                findings.clues.push(clue);
-                return Ok(());
-            }
+        }
+        findings.step = Step::Explaining;
+        let is_early = findings.passed <= LUCKY_PASSES && first.run.trial.build == Build::Judge;
+        if is_early
+            && options.files.is_none()
+            && let Some(clue) = clues::files::<G>(referee, first)?
+        {
+            findings.clues.push(clue);
+            return Ok(());
         }
         if options.replay.is_none() {
             findings.step = Step::Shrinking;

@@ -35,6 +35,14 @@ fn a_leftover_freopen_is_named_first() {
 
 #[test]
 #[ignore = "needs GCC"]
+fn a_freopen_is_named_although_the_first_answer_is_right_by_luck() {
+    stress_fib(r#"n = 2; freopen("input.txt", "r", stdin)"#, "")
+        .gets("wrong answer")
+        .shows("It reads input.txt.");
+}
+
+#[test]
+#[ignore = "needs GCC"]
 fn a_file_that_the_program_does_not_use_is_not_named() {
     let guarded = r#"
         #ifndef ONLINE_JUDGE

@@ -7,6 +7,9 @@ use super::{Solution, input_of};
 use crate::cases::Solved;
 use crate::games::NimRange;
 
+/// Whether a number, given by its digits and its value, takes the short path.
+type IsShort = Box<dyn Fn(&str, &BigUint) -> bool>;
+
 /// `answer` gets the digits of each case.
 pub fn solution(name: String, answer: impl Fn(&str) -> Option<String> + 'static) -> Solution {
     Solution::new(name, move |input| {
@@ -100,7 +103,7 @@ fn word_paths() -> Vec<Solution> {
     for ((bits, safe_digits), (value, peak)) in
         types.into_iter().flat_map(|it| PEAKS.map(|p| (it, p)))
     {
-        let path = |name: String, is_short: Box<dyn Fn(&str, &BigUint) -> bool>| {
+        let path = |name: String, is_short: IsShort| {
             solution(format!("{value} in {bits} bits, {name}"), move |digits| {
                 let n = digits.parse().unwrap();
                 let overflows = peak(&n, residue(digits)).is_some_and(|peak| peak.bits() > bits);

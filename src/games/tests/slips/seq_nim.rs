@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use super::Solution;
 
+type CountOfOnes = Box<dyn Fn(&[u64]) -> usize>;
+
 /// More steps than any machine takes within the time limit.
 const TOO_MANY_STEPS: usize = 2_000_000_000;
 
@@ -218,7 +220,7 @@ fn masks() -> Vec<Solution> {
         };
         // Rows longer than this take another path.
         for longest in [bits + 1, bits + 2, usize::MAX] {
-            let masked = |name, count: Box<dyn Fn(&[u64]) -> usize>| {
+            let masked = |name, count: CountOfOnes| {
                 solution(
                     format!("{name} in {bits} bits, up to {longest} piles"),
                     move |row| {
