@@ -179,6 +179,7 @@ fn wrong_stored_answers_are_named_and_change_no_verdict() {
             .shows("b.out: ")
             .shows("expected 8, found 1")
             .hides("a.out")
+            .hides("d.out")
             .hides("Passed over");
         for answer in ["c.out", "d.ans"] {
             assert_eq!(report.stdout.to_lowercase().contains(answer), path == "t");

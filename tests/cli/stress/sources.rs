@@ -141,7 +141,10 @@ fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
         .env("CXXFLAGS", "-DA='b c' -O3");
     Outcome::of(&mut command, "")
         .exits(0)
-        .shows(" -O2 -std=gnu++17 ")
+        .shows(
+            " -O2 -std=gnu++17 -Wno-register -Wno-reserved-user-defined-literal \
+             -Wno-c++11-narrowing -DONLINE_JUDGE ",
+        )
         .shows(if cfg!(windows) {
             " -static "
         } else {

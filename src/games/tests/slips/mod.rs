@@ -44,7 +44,7 @@ fn inputs<G: Catalogue>(plan: &Plan) -> Vec<Solved> {
     plan.tests::<G>().map(solve).collect()
 }
 
-/// Half of the seeds get only the 95 runs that the manual promises a full score for.
+/// Half of the seeds get only 95 runs, as those still earn a full score.
 fn assert_judged_rightly<G: Catalogue>(right: &[Solution], slips: &[Solution]) {
     let smallest = input_of::<G>(G::FORMAT.value.min);
     // The input that each slip last failed. A round that has it needs no further run.

@@ -144,6 +144,7 @@ fn ok_is_true(call: &Call, after: &Aftermath) -> bool {
     let is_complete = report.contains("complete");
     !report.starts_with("ok")
         || claimed == [passed.len()]
+            && (after.read(Build::Judge)).all(|it| passed.contains(it.input()))
             && (!is_short || is_complete || is_late && call.runs.is_none())
             && (!is_complete || all_inputs.contains(&passed.len()))
 }
