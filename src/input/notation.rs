@@ -15,8 +15,7 @@ const MISSPELT: &str = "write a whole number as 1000, 1e15 or 10^15";
 /// A number that is too long is refused before it is worked out.
 pub fn typed_number(text: &str) -> Result<Natural, &'static str> {
     let (first, exponent) = text.split_once(['e', 'E', '^']).unwrap_or((text, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-    if !is_digits(first) || !is_digits(exponent) {
+    if !is_digits(first.as_bytes()) || !is_digits(exponent.as_bytes()) {
         return Err(MISSPELT);
     }
     let base = Natural::from_digits(first.as_bytes());
@@ -29,6 +28,11 @@ pub fn typed_number(text: &str) -> Result<Natural, &'static str> {
     (digits.len() <= MAX_DIGITS)
         .then(|| Natural::from_digits(digits.as_bytes()))
         .ok_or(TOO_LONG)
+}
+
+/// It looks at every byte, even after one that is no digit, so that the compiler can vectorise it.
+pub fn is_digits(text: &[u8]) -> bool {
+    (text.iter()).fold(!text.is_empty(), |all, byte| all & byte.is_ascii_digit())
 }
 
 fn with_zeros(digits: &str, zeros: u32) -> Result<String, &'static str> {

@@ -2,7 +2,7 @@
 
 use std::str;
 
-use super::notation::{MAX_DIGITS, TOO_LONG, typed_number};
+use super::notation::{MAX_DIGITS, TOO_LONG, is_digits, typed_number};
 use crate::bignum::{Natural, word};
 
 /// The text between two stretches of white space.
@@ -56,11 +56,6 @@ impl Token<'_> {
 
 fn is_a_power(text: &str) -> bool {
     text.starts_with(|it: char| it.is_ascii_digit()) && text.contains(['e', 'E', '^', '*'])
-}
-
-/// It looks at every byte, even after one that is no digit, so that the compiler can vectorise it.
-fn is_digits(text: &[u8]) -> bool {
-    (text.iter()).fold(!text.is_empty(), |all, byte| all & byte.is_ascii_digit())
 }
 
 /// How many digits `bytes` opens with.

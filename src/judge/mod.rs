@@ -16,9 +16,9 @@ mod usage;
 mod verdict;
 mod worker;
 
-pub use compare::compare;
 #[cfg(test)]
-pub use compare::{Comparison, compare_output};
+pub use compare::compare_output;
+pub use compare::{Comparison, compare};
 pub use diagnosis::Diagnosis;
 #[cfg(test)]
 pub use exit::Exit;

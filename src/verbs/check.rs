@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::game::Game;
 use crate::input::Source;
-use crate::judge::{Verdict, compare};
+use crate::judge::{Comparison, Verdict, compare};
 use crate::text::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
@@ -30,20 +30,23 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
         bail!("the answer file {} is itself wrong: {jury}", path.display());
     }
 
-    if is_missing {
-        output::tell(format_args!(
-            "wrong output format there is no file {}",
-            output.display()
-        ));
-        return Ok(Some(Verdict::WrongFormat));
-    }
-    let comparison = &comparisons[0];
-    let opening = match comparison.verdict() {
+    let (verdict, details) = if is_missing {
+        let absence = format!("there is no file {}", output.display());
+        (Some(Verdict::WrongFormat), absence)
+    } else {
+        (comparisons[0].verdict(), describe(&comparisons[0]))
+    };
+    let opening = match verdict {
         None => "ok",
         Some(Verdict::WrongFormat) => "wrong output format",
         Some(_) => "wrong answer",
     };
-    let mut line = format!("{opening} {comparison}");
+    output::tell(format_args!("{opening} {details}"));
+    Ok(verdict)
+}
+
+fn describe(comparison: &Comparison) -> String {
+    let mut line = comparison.to_string();
     if comparison.first.is_none() {
         if let Some(oddity) = comparison.oddity {
             line += &format!(", but a judge would reject its {oddity}");
@@ -52,6 +55,5 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
             line += "; answers share a line, so judges that compare lines would reject them";
         }
     }
-    output::tell(line);
-    Ok(comparison.verdict())
+    line
 }

@@ -64,8 +64,7 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
     let solve =
         |Test { kind, batch }| Ok((subtask_of::<G>(&batch), Solved::new::<G>(batch)?, kind));
     let mut tests = plan.tests::<G>().map(solve).collect::<Result<Vec<_>>>()?;
-    // For inputs of one number, this is the order of the values.
-    tests.sort_by_cached_key(|(subtask, it, _)| (*subtask, it.input.len(), it.input.clone()));
+    tests.sort_by(|one, other| place(one).cmp(&place(other)));
 
     let width = tests.len().to_string().len().max(2);
     let named = |(number, (subtask, solved, kind)): (usize, (usize, Solved, Kind))| {
@@ -97,4 +96,9 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
     }
     output::tell(line);
     Ok(())
+}
+
+/// For inputs of one number, this is the order of the values.
+fn place((subtask, test, _): &(usize, Solved, Kind)) -> (usize, usize, &[u8]) {
+    (*subtask, test.input.len(), &test.input)
 }

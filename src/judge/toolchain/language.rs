@@ -117,8 +117,15 @@ impl BuildSpec<'_> {
         compiler
     }
 
-    /// Fails with a [`CompileError`] if the compiler does. The result starts [`Self::output`].
-    pub fn compile(&self, compiler: &Program, input: &str, command: String) -> Result<Executable> {
+    /// Fails with a [`CompileError`] if the compiler does. The result starts [`Self::output`], and
+    /// has as warnings the lines that `is_shown` picks.
+    pub fn compile(
+        &self,
+        compiler: &Program,
+        input: &str,
+        command: String,
+        is_shown: fn(&&str) -> bool,
+    ) -> Result<Executable> {
         let run = tools::run(compiler, input.as_bytes(), FOR_A_TOOL, self.stop)?;
         let mut message = run.message;
         for folder in [self.folder, self.source.folder()] {
@@ -130,7 +137,7 @@ impl BuildSpec<'_> {
                 program: Program::as_on_a_judge(words, channel, self.stack),
                 standard: self.standard,
                 command,
-                warnings: message.lines().filter_map(as_a_warning).collect(),
+                warnings: message.lines().filter(is_shown).map(String::from).collect(),
                 caveats: Vec::new(),
             }),
             Some(Verdict::Idle) => bail!("the compiler hung for {:?}: {command}", FOR_A_TOOL.idle),
@@ -142,13 +149,4 @@ impl BuildSpec<'_> {
             }),
         }
     }
-}
-
-/// Keeps only the warnings that point at bugs. GCC and clang end each with its flag, and these
-/// cover a wrong format, too many or too few arguments for one, an unset variable and a missing
-/// return. The user's own files have bare names in a warning, and the library's do not.
-fn as_a_warning(line: &str) -> Option<String> {
-    let tags = "[-Wformat=] [-Wformat] -args] uninitialized] [-Wreturn-type]";
-    let has_a_tag = tags.split(' ').any(|tag| line.ends_with(tag));
-    (has_a_tag && !Path::new(line).is_absolute()).then(|| line.into())
 }

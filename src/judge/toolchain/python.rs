@@ -52,7 +52,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
         command = format!("({stack}; ONLINE_JUDGE=1 {command})");
     }
     let check = call(&["-W", "ignore", "-c", CHECK_SYNTAX], &copy);
-    let mut built = spec.compile(&spec.compiler(check), "", command)?;
+    let mut built = spec.compile(&spec.compiler(check), "", command, |_| false)?;
 
     // Python looks for modules beside the real file. PYTHONPATH can't spell a `:` in a name.
     let mut modules = dunce::canonicalize(&source.absolute)?.with_file_name("");

@@ -41,5 +41,5 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     // Warnings would come before the error.
     words.push("-Awarnings".into());
     words.extend(["-o".into(), spec.output(), (&source.absolute).into()]);
-    spec.compile(&spec.compiler(words), "", command_line(&shown))
+    spec.compile(&spec.compiler(words), "", command_line(&shown), |_| false)
 }

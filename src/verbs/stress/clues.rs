@@ -95,19 +95,18 @@ pub fn cause(referee: &mut Referee, failure: &Failure) -> Result<Option<Clue>> {
 
 /// Gives the program the case that it failed, without the cases before it.
 pub fn leftovers<G: Game>(referee: &mut Referee, failure: &Failure) -> Result<Option<Clue>> {
-    let (run, cases) = (&failure.run, &failure.batch().cases);
-    let case = run.comparison.first.as_ref().map_or(1, |it| it.case);
+    let (index, cases) = (failure.wrong_case(), &failure.batch().cases);
     let is_that_case = match failure.verdict() {
         WrongAnswer | WrongFormat => true,
         // A crash may lose answers that were still in a buffer.
-        RuntimeError(_) => case as usize == cases.len(),
+        RuntimeError(_) => index + 1 == cases.len(),
         _ => false,
     };
-    if case == 1 || !is_that_case {
+    if index == 0 || !is_that_case {
         return Ok(None);
     }
-    let mut trial = run.trial.in_build(Build::Judge);
-    trial.test = Solved::new::<G>(cases[case as usize - 1].clone().into())?.into();
+    let mut trial = failure.repeat();
+    trial.test = Solved::new::<G>(cases[index].clone().into())?.into();
     let has_passed = referee.run(trial)?.verdict.is_none();
-    Ok(has_passed.then_some(Clue::RightAlone(case)))
+    Ok(has_passed.then_some(Clue::RightAlone(index + 1)))
 }

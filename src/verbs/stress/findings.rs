@@ -58,5 +58,5 @@ pub enum Clue {
     #[display("The checked build is right on this input, which suggests an unset variable.")]
     RightWhenChecked,
     #[display("Case {_0} passes alone, so something is left over from the case before.")]
-    RightAlone(u64),
+    RightAlone(usize),
 }

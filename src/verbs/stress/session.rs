@@ -15,7 +15,7 @@ use super::shrink::shrink;
 use super::tester::{Failure, Referee, Setup, Tester};
 use crate::cases::{Catalogue, pairs};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{BrokenTools, Build, Runner};
+use crate::judge::{BrokenTools, Runner};
 
 /// The first inputs are tiny, so a program may pass a few without reading them.
 const LUCKY_PASSES: usize = 3;
@@ -88,7 +88,7 @@ impl Session<'_> {
             referee.runner.try_tools()?;
         }
         findings.step = Step::Explaining;
-        let is_early = findings.passed <= LUCKY_PASSES && first.run.trial.build == Build::Judge;
+        let is_early = findings.passed <= LUCKY_PASSES && first.is_the_judges();
         if is_early
             && options.files.is_none()
             && let Some(clue) = clues::files::<G>(referee, first)?
@@ -103,7 +103,7 @@ impl Session<'_> {
 
         findings.step = Step::Explaining;
         let best = findings.failures.last().expect("one was found");
-        if best.run.trial.build == Build::Judge {
+        if best.is_the_judges() {
             if self.setup.has_checked_build() {
                 findings.clues.extend(clues::cause(referee, best)?);
             }

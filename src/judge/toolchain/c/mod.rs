@@ -178,7 +178,7 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
     words.extend(header::flags(spec.folder));
     words.extend(["-o".into(), spec.output()]);
     let input = pragma.unwrap_or_default();
-    let mut built = spec.compile(&spec.compiler(words), input, shown)?;
+    let mut built = spec.compile(&spec.compiler(words), input, shown, points_at_a_bug)?;
     built.caveats.extend(header::caveat(spec.folder));
     Ok(built)
 }
@@ -191,6 +191,14 @@ fn is_cpp(line: &str) -> bool {
         ["template", _, ..] => true,
         _ => line.starts_with("usingnamespace") || line.starts_with("std::"),
     }
+}
+
+/// GCC and clang end a warning with its flag. These endings cover a wrong format, too many or too
+/// few arguments for one, an unset variable and a missing return. The user's own files have bare
+/// names in a warning, and the library's do not.
+fn points_at_a_bug(line: &&str) -> bool {
+    let tags = "[-Wformat=] [-Wformat] -args] uninitialized] [-Wreturn-type]";
+    tags.split(' ').any(|tag| line.ends_with(tag)) && !Path::new(line).is_absolute()
 }
 
 /// The command as the user would type it, and the path of its program. The variable may hold a path

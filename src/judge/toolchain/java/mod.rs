@@ -89,7 +89,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     // In the user's folder it would leave a log if it crashed.
     compiler.folder = Folder::Scratch(Vec::new());
     compiler.alias = Some([&copy, file].map(|path| path.display().to_string()));
-    let mut built = spec.compile(&compiler, "", lines.join(" && "))?;
+    let mut built = spec.compile(&compiler, "", lines.join(" && "), |_| false)?;
     built.program.words = to_start(&java, &MACHINE_FLAGS, spec.folder)?;
     built.program.hidden_variables = &[OVERRIDES];
     built.program.alias = Some([name, file.display().to_string()].map(|it| format!("({it}:")));

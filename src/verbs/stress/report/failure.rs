@@ -6,7 +6,7 @@ use super::details::details;
 use super::{Report, clip, indented};
 use crate::cases::Catalogue;
 use crate::game::Limits;
-use crate::judge::{Allowance, Build, Verdict, stack_within_reach};
+use crate::judge::{Allowance, Verdict, stack_within_reach};
 use crate::text::count;
 use crate::verbs::stress::findings::{Clue, Step};
 use crate::verbs::stress::inputs::Inputs;
@@ -15,7 +15,7 @@ use crate::verbs::stress::tester::Failure;
 impl Report<'_> {
     pub(super) fn of_a_failure<G: Catalogue>(&self, failure: &Failure) -> Result<String> {
         let (findings, limits) = (self.findings, self.options.limits);
-        let is_checked = failure.run.trial.build == Build::Checked;
+        let is_checked = !failure.is_the_judges();
         let mut notes = Vec::from_iter(findings.clues.iter().map(Clue::to_string));
         notes.push(self.history(&findings.failures[0], failure));
         notes.extend(findings.caveats.iter().map(ToString::to_string));

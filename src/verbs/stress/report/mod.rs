@@ -16,7 +16,7 @@ use super::options::Options;
 use super::score::Scoring;
 use super::tester::{Record, Setup};
 use crate::cases::Catalogue;
-use crate::judge::{Build, CompileError};
+use crate::judge::CompileError;
 use crate::text::count;
 
 /// A classic terminal has 24 rows, and the prompt takes one or two.
@@ -86,7 +86,7 @@ impl Report<'_> {
     /// The score is that of the judge's build.
     fn score<G: Catalogue>(&self) -> Vec<String> {
         let (findings, scoring) = (self.findings, self.inputs.scoring());
-        let judges = (findings.failures.iter()).filter(|it| it.run.trial.build == Build::Judge);
+        let judges = (findings.failures.iter()).filter(|it| it.is_the_judges());
         let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
         scoring.lines::<G>(self.options, &failed)
     }

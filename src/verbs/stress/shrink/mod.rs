@@ -51,7 +51,7 @@ pub fn shrink<G: Catalogue>(
 
     // The judge's build has not seen a shrunk input of the checked build. Its verdict would lead.
     if let [_, .., best] = &failures[..]
-        && best.run.trial.build == Build::Checked
+        && !best.is_the_judges()
         && let Some(judges) = Failure::of(referee.run(best.run.trial.in_build(Build::Judge))?)
     {
         referee.confirm(judges, false, failures)?;

@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::timing::Timing;
 use crate::cases::{Batch, Solved};
 use crate::game::Game;
-use crate::judge::{Build, Trial, Verdict};
+use crate::judge::{Trial, Verdict};
 use crate::verbs::stress::progress::Progress;
 use crate::verbs::stress::tester::{Failure, Referee, repeats_for};
 
@@ -62,10 +62,8 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         last(self.failures).batch()
     }
 
-    /// The index of the first case that the best input's output got wrong.
     pub fn wrong_case(&self) -> usize {
-        let mismatch = last(self.failures).run.comparison.first.as_ref();
-        mismatch.map_or(0, |mismatch| mismatch.case as usize - 1)
+        last(self.failures).wrong_case()
     }
 
     /// Whether a pass should give up.
@@ -87,7 +85,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         };
         // One stray failure must not end the descent, so a failure has to come twice. Time-outs and
         // the checked build are too slow for that, so only the last of their failures is repeated.
-        let is_quick = !failure.verdict().is_time_out() && failure.run.trial.build == Build::Judge;
+        let is_quick = !failure.verdict().is_time_out() && failure.is_the_judges();
         if is_quick && self.try_out(failure.run.trial.clone())?.is_none() {
             return Ok(false);
         }

@@ -31,6 +31,16 @@ impl Failure {
         }
     }
 
+    pub fn is_the_judges(&self) -> bool {
+        self.run.trial.build == Build::Judge
+    }
+
+    /// The index of the first case that the output got wrong, or else 0.
+    pub fn wrong_case(&self) -> usize {
+        let mismatch = self.run.comparison.first.as_ref();
+        mismatch.map_or(0, |mismatch| mismatch.case as usize - 1)
+    }
+
     /// The same input in the same build, under the real limits.
     pub fn repeat(&self) -> Trial {
         self.run.trial.in_build(self.run.trial.build)

@@ -108,6 +108,9 @@ impl Queue {
     /// None while the jobs are busy, as each result may change what can be paid for.
     pub fn next(&mut self) -> Option<Trial> {
         let (price, jobs) = self.price.map_or((Duration::ZERO, 1), |it| (it, self.jobs));
+        if self.running.len() >= jobs {
+            return None;
+        }
         // A program may turn slow only from some size on. So lesser inputs may have been dear, and
         // what they took is not held against the ends.
         let running = self.running.iter().map(|&(rank, _)| (rank, price));
@@ -120,8 +123,7 @@ impl Queue {
             *rank == Rank::Largest || self.budget.is_none_or(has_room)
         };
         let payable = self.waiting.iter().enumerate().take_while(is_payable);
-        let smallest = payable.min_by_key(|(_, (_, size, _))| size);
-        let (index, _) = smallest.filter(|_| self.running.len() < jobs)?;
+        let (index, _) = payable.min_by_key(|(_, (_, size, _))| size)?;
         let (rank, size, mut trial) = self.waiting.remove(index);
         self.running.push((rank, size));
         let is_first = self.price.is_none() && self.jobs > 1;
