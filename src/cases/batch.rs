@@ -42,23 +42,30 @@ pub struct Batch {
 impl Batch {
     /// Puts the cases, in order, into as few inputs as the statement allows.
     pub fn pack<G: Catalogue>(cases: impl IntoIterator<Item = Case>) -> Vec<Self> {
-        let most_numbers = G::FORMAT
-            .row
-            .as_ref()
-            .map_or(usize::MAX, |row| row.total.count());
+        let most_numbers = match &G::FORMAT.row {
+            Some(row) => row.total.count(),
+            None => usize::MAX,
+        };
         let mut inputs = Vec::new();
-        let (mut open, mut numbers, mut most_cases) = (Vec::new(), 0, usize::MAX);
+        let mut open = Vec::new();
+        let mut numbers = 0;
+        let mut most_cases = usize::MAX;
         for case in cases {
             let allowed = G::cases_per_input(case.largest());
             if open.len() >= most_cases.min(allowed) || numbers + case.0.len() > most_numbers {
-                inputs.push(Self::from_iter(mem::take(&mut open)));
-                (numbers, most_cases) = (0, usize::MAX);
+                inputs.push(Self {
+                    cases: mem::take(&mut open),
+                });
+                numbers = 0;
+                most_cases = usize::MAX;
             }
             numbers += case.0.len();
             most_cases = most_cases.min(allowed);
             open.push(case);
         }
-        inputs.extend((!open.is_empty()).then_some(Self { cases: open }));
+        if !open.is_empty() {
+            inputs.push(Self { cases: open });
+        }
         inputs
     }
 
@@ -70,10 +77,15 @@ impl Batch {
         self.numbers().max().expect("an input has a number")
     }
 
+    /// How many numbers the longest case has.
+    pub fn longest_case(&self) -> usize {
+        let lengths = self.cases.iter().map(|case| case.0.len());
+        lengths.max().expect("an input has a case")
+    }
+
     /// The least `--max` that allows this input.
     pub fn bound(&self) -> BigUint {
-        let lengths = self.cases.iter().map(|case| case.0.len().into());
-        lengths.fold(self.largest().clone(), BigUint::max)
+        self.largest().clone().max(self.longest_case().into())
     }
 
     /// Smaller means fewer cases, then fewer piles, then smaller numbers.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::text::count;
 
@@ -21,21 +21,24 @@ pub struct TestFiles {
 impl TestFiles {
     /// The file itself, or the `.in` files of a folder and its subfolders.
     pub fn at(path: &Path) -> Result<Self> {
-        let (inputs, mut others): (Vec<_>, Vec<_>) = match path.is_dir() {
-            true => files_in(path)?.into_iter().partition(|file| is_input(file)),
-            false => (vec![path.into()], Vec::new()),
-        };
-        let endings = ANSWERS.as_flattened().iter();
-        let answers = endings.flat_map(|end| inputs.iter().map(move |it| it.with_extension(end)));
-        let answers = HashSet::<_>::from_iter(answers);
+        if !path.is_dir() {
+            return Ok(Self {
+                inputs: vec![path.into()],
+                passed_over: None,
+            });
+        }
+        let (inputs, mut others): (Vec<_>, Vec<_>) =
+            files_in(path)?.into_iter().partition(|file| is_test(file));
+        let answers: HashSet<_> = inputs
+            .iter()
+            .flat_map(|input| answer_names(input))
+            .collect();
         others.retain(|file| !answers.contains(file));
-        let passed_over = others.first().map(|first| {
-            let (files, first) = (count(others.len(), "file"), first.display());
-            format!("Passed over {files}, first {first}: a test's name must end in .in")
-        });
+        let passed_over = note_on(&others);
+
         if inputs.is_empty() {
-            let others = passed_over.map_or(String::new(), |line| format!("\n{line}"));
-            bail!("the folder {} has no .in file{others}", path.display());
+            let note = passed_over.map_or(String::new(), |line| format!("\n{line}"));
+            bail!("the folder {} has no .in file{note}", path.display());
         }
         Ok(Self {
             inputs,
@@ -44,35 +47,71 @@ impl TestFiles {
     }
 }
 
-pub fn stored_answers(input: &Path) -> impl Iterator<Item = PathBuf> {
-    let paths = ANSWERS.map(|endings| endings.map(|end| input.with_extension(end)));
-    let is_stored = |path: &PathBuf| is_input(input) && path.is_file();
-    (paths.into_iter()).filter_map(move |either| either.into_iter().find(is_stored))
+fn note_on(others: &[PathBuf]) -> Option<String> {
+    let first = others.first()?.display();
+    let files = count(others.len(), "file");
+    let rule = "a test is a regular file whose name ends in .in";
+    Some(format!("Passed over {files}, first {first}: {rule}"))
 }
 
-fn is_input(file: &Path) -> bool {
-    (file.extension()).is_some_and(|end| end.eq_ignore_ascii_case("in"))
+fn answer_names(input: &Path) -> impl Iterator<Item = PathBuf> {
+    let endings = ANSWERS.into_iter().flatten();
+    endings.map(|ending| input.with_extension(ending))
+}
+
+/// One for each ending at most, as on some systems both letter cases name the same file.
+pub fn stored_answers(input: &Path) -> Vec<PathBuf> {
+    let mut answers = Vec::new();
+    if ends_in_in(input) {
+        for endings in ANSWERS {
+            let names = endings.map(|ending| input.with_extension(ending));
+            answers.extend(names.into_iter().find(|name| name.is_file()));
+        }
+    }
+    answers
+}
+
+/// Reading a named pipe or a device might never end. A link that leads nowhere does count, so that
+/// a lost test is refused.
+fn is_test(file: &Path) -> bool {
+    ends_in_in(file) && (file.is_file() || !file.exists())
+}
+
+fn ends_in_in(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default();
+    ending.eq_ignore_ascii_case("in")
 }
 
 /// Hidden files are no tests: a Mac leaves a `._1.in` beside each `1.in`.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let (walk, mut files) = (walk.into_iter(), Vec::new());
-    let is_shown = |path: &Path| {
-        path.file_name()
-            .is_some_and(|it| it.as_encoded_bytes()[0] != b'.')
-    };
-    for entry in walk.filter_entry(|it| it.depth() == 0 || !it.is_hidden()) {
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.is_hidden();
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_shown) {
         match entry {
-            Ok(entry) => files.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
             // The link leads to a folder that is being walked already.
             Err(error) if error.loop_ancestor().is_some() => {}
-            // A link that leads nowhere counts as a file. Emacs keeps a hidden one as a lock.
-            Err(error) => match error.path().filter(|it| it.is_symlink() && !it.exists()) {
-                Some(link) => files.extend(is_shown(link).then(|| link.into())),
-                None => Err(error).context("can't read the tests")?,
-            },
+            Err(error) => {
+                let Some(link) = error.path().filter(|path| leads_nowhere(path)) else {
+                    return Err(error).context("can't read the tests");
+                };
+                // Emacs keeps a hidden one as a lock.
+                if !opens_with_a_dot(link) {
+                    files.push(link.into());
+                }
+            }
         }
     }
     Ok(files)
+}
+
+fn leads_nowhere(path: &Path) -> bool {
+    path.is_symlink() && !path.exists()
+}
+
+fn opens_with_a_dot(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
 }

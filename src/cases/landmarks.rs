@@ -21,7 +21,8 @@ pub fn centres(max: &BigUint) -> Vec<BigUint> {
         let is_round = |round: u64| exponent % round <= 1 || exponent % round == round - 1;
         exponent <= dense || exponent + 2 >= last || is_round(256) || is_round(100)
     };
-    let (bits, digits) = (max.bits(), max.to_string().len() as u64);
+    let bits = max.bits();
+    let digits = max.to_string().len() as u64;
     let twos = (0..=bits).filter(|&exponent| is_kept(exponent, 130, bits));
     let tens = (0..=digits).filter(|&exponent| is_kept(exponent, 40, digits));
     // The first numbers whose squares overflow 32 and 64 bits with a sign.
@@ -36,13 +37,16 @@ pub fn centres(max: &BigUint) -> Vec<BigUint> {
 
 /// The numbers in `min..=max` within `radius` of a centre or of `max`, in rising order.
 pub fn around(centres: &[BigUint], radius: u8, min: u64, max: &BigUint) -> Vec<BigUint> {
-    let lowest = BigUint::from(min) + radius;
-    let mut numbers: Vec<_> = (centres.iter().chain([max]))
-        .flat_map(|centre| (0..=2 * radius).map(move |step| centre + step))
-        .filter(|shifted| *shifted >= lowest)
-        .map(|shifted| shifted - radius)
-        .filter(|number| number <= max)
-        .collect();
+    let mut numbers = Vec::new();
+    for centre in centres.iter().chain([max]) {
+        for distance in 0..=radius {
+            numbers.push(centre + distance);
+            if *centre >= distance.into() {
+                numbers.push(centre - distance);
+            }
+        }
+    }
+    numbers.retain(|number| *number >= min.into() && number <= max);
     numbers.sort_unstable();
     numbers.dedup();
     numbers

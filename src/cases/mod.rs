@@ -1,19 +1,24 @@
 //! The one source of test cases, for `gen` and for `stress`.
 
 mod batch;
+mod draft;
+mod first_round;
 mod folder;
 pub mod landmarks;
+mod odometer;
 pub mod pairs;
 mod plan;
 mod random;
+mod sequence;
 mod solved;
 mod stage;
 
 use num_bigint::BigUint;
 
 pub use self::batch::{Batch, Case};
+pub use self::first_round::Milestone;
 pub use self::folder::{TestFiles, stored_answers};
-pub use self::plan::{FIRST_ROUND, Milestone, Plan};
+pub use self::plan::Plan;
 pub use self::random::Random;
 pub use self::solved::Solved;
 pub use self::stage::{Kind, Test};
@@ -25,6 +30,8 @@ use crate::game::Game;
 pub trait Catalogue: Game + Sized + 'static {
     /// In rising order. A game without partial scores has none.
     const SUBTASKS: &[Subtask] = &[];
+    /// How many inputs the first round of a search has, and so the default suite.
+    const FIRST_ROUND: usize = 100;
 
     /// How many cases may share an input whose largest number is `largest`.
     fn cases_per_input(largest: &BigUint) -> usize;

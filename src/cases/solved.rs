@@ -1,6 +1,5 @@
 //! Test inputs paired with their answers.
 
-use std::iter;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -21,7 +20,8 @@ pub struct Solved {
 impl Solved {
     /// Fails if the judge could not give these cases.
     pub fn new<G: Game>(batch: Batch) -> Result<Self> {
-        let (input, mut output) = (spell(G::FORMAT, &batch), Vec::new());
+        let input = spell(G::FORMAT, &batch);
+        let mut output = Vec::new();
         let source = Source::new("a generated input", &input[..]);
         let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::Exact)?;
         while reader.next_case()? {
@@ -43,9 +43,11 @@ impl Solved {
         let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::WithinLimits)?;
         let mut cases = Vec::new();
         while reader.next_case()? {
-            let numbers = iter::from_fn(|| reader.next().transpose());
-            let numbers = numbers.map(|number| Ok(number?.to_biguint()));
-            cases.push(Case(numbers.collect::<Result<_>>()?));
+            let mut numbers = Vec::new();
+            while let Some(number) = reader.next()? {
+                numbers.push(number.to_biguint());
+            }
+            cases.push(Case(numbers));
         }
         Self::new::<G>(Batch { cases })
     }

@@ -54,18 +54,24 @@ impl Stage {
     pub fn up_to<G: Catalogue>(max: &BigUint) -> Vec<Self> {
         let mut stages = Vec::new();
         let mut covered = BigUint::ZERO;
-        let subtasks = G::SUBTASKS
-            .iter()
-            .map(|subtask| (subtask.max.value(), Some(subtask)));
-        for (bound, subtask) in subtasks.chain([(max.clone(), None)]) {
-            if covered < bound && bound <= *max {
-                let covered = std::mem::replace(&mut covered, bound.clone());
-                stages.push(Self {
-                    covered,
-                    max: bound,
-                    subtask,
-                });
+        for subtask in G::SUBTASKS {
+            let bound = subtask.max.value();
+            if bound > *max {
+                break;
             }
+            stages.push(Self {
+                covered,
+                max: bound.clone(),
+                subtask: Some(subtask),
+            });
+            covered = bound;
+        }
+        if covered < *max {
+            stages.push(Self {
+                covered,
+                max: max.clone(),
+                subtask: None,
+            });
         }
         stages
     }
@@ -75,37 +81,50 @@ impl Stage {
         G::small(&self.max).last() == Some(&Case::of(self.max.clone()))
     }
 
-    /// The inputs that every seed has. The smallest case goes first and alone, to show at once
-    /// whether the program works at all.
-    pub fn chosen<G: Catalogue>(&self) -> impl Iterator<Item = Test> {
-        let mut cases = self.new_among(G::small(&self.max));
+    /// The inputs that every seed has.
+    pub fn chosen<G: Catalogue>(&self) -> Vec<Test> {
+        let mut tests = self.small::<G>();
+        for (name, batch) in G::extremes(&self.max) {
+            let is_its_twin = |test: &Test| test.kind == Kind::Small && test.batch == batch;
+            match tests.iter().position(is_its_twin) {
+                // It runs among the small ones, but a short search must keep it as an extreme.
+                Some(twin) => tests[twin].kind = Kind::Extreme(name),
+                None => tests.push(Kind::Extreme(name).of(batch)),
+            }
+        }
+        for batch in G::pitfalls(&self.max) {
+            tests.push(Kind::Pitfall.of(batch));
+        }
+        tests.retain(|test| *test.batch.largest() > self.covered);
+        tests
+    }
+
+    /// The smallest case goes first and alone, to show at once whether the program works at all.
+    fn small<G: Catalogue>(&self) -> Vec<Test> {
+        let mut cases = self.new_among(G::small(&self.max)).into_iter();
         let smallest = cases.next().map(Batch::from);
-        let small = smallest.into_iter().chain(Batch::pack::<G>(cases));
-        let extremes = G::extremes(&self.max).into_iter();
-        let pitfalls = G::pitfalls(&self.max).into_iter();
-        (small.map(|batch| Kind::Small.of(batch)))
-            .chain(extremes.map(|(name, batch)| Kind::Extreme(name).of(batch)))
-            .chain(pitfalls.map(|batch| Kind::Pitfall.of(batch)))
-            .filter(|test| *test.batch.largest() > self.covered)
+        let batches = smallest.into_iter().chain(Batch::pack::<G>(cases));
+        batches.map(|batch| Kind::Small.of(batch)).collect()
     }
 
     /// Inputs without end. While the boundaries last, every fifth is a random one. The boundaries
     /// are shuffled, so that a short search meets every family and every size.
     pub fn draws<G: Catalogue>(self, mut random: Random) -> impl Iterator<Item = Test> {
-        let mut boundaries = Vec::from_iter(self.new_among(G::boundaries(&self.max)));
+        let mut boundaries = self.new_among(G::boundaries(&self.max));
         random.shuffle(&mut boundaries);
         let mut boundaries = Batch::pack::<G>(boundaries).into_iter();
-        (1u64..).map(
-            move |turn| match (turn % 5 != 0).then(|| boundaries.next()).flatten() {
-                Some(batch) => Kind::Boundary.of(batch),
-                None => Kind::Random.of(G::random(&mut random, &self.max)),
-            },
-        )
+        (1u64..).map(move |turn| {
+            if turn % 5 != 0
+                && let Some(batch) = boundaries.next()
+            {
+                return Kind::Boundary.of(batch);
+            }
+            Kind::Random.of(G::random(&mut random, &self.max))
+        })
     }
 
-    fn new_among(&self, cases: Vec<Case>) -> impl Iterator<Item = Case> {
+    fn new_among(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        cases.retain(|case| *case.largest() > self.covered);
         cases
-            .into_iter()
-            .filter(|case| *case.largest() > self.covered)
     }
 }

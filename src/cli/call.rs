@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::values;
 use crate::bignum::Natural;
-use crate::cases::FIRST_ROUND;
+use crate::cases::Catalogue;
 use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
 use crate::input::typed_number;
@@ -65,7 +65,7 @@ pub enum GameName {
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(subcommand_value_name = "VERB", subcommand_help_heading = "Verbs")]
-pub struct GameCall<G: Game> {
+pub struct GameCall<G: Catalogue> {
     #[command(subcommand)]
     pub verb: Option<Verb<G>>,
     /// The input to answer; - is standard input
@@ -84,17 +84,10 @@ pub struct GameCall<G: Game> {
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb<G: Game> {
+pub enum Verb<G: Catalogue> {
     /// Judge an output, as a testlib checker does
     #[command(after_help = VERDICTS)]
-    Check {
-        /// The test's input
-        input: PathBuf,
-        /// The output to judge
-        output: PathBuf,
-        /// The jury's output, which must be right too
-        answer: Option<PathBuf>,
-    },
+    Check(CheckCall),
     /// Hold inputs to the statement's limits and exact layout
     Validate {
         /// The inputs, or folders of .in files; - is standard input
@@ -102,32 +95,73 @@ pub enum Verb<G: Game> {
         files: Vec<PathBuf>,
     },
     /// Print a test input, or write a whole test set
-    #[command(after_help = format!("Example:\n  laststone {} gen --seed 1 --suite tests", G::NAME))]
-    Gen {
-        /// The same seed gives the same bytes [default: a new one, shown on standard error]
-        #[arg(long, value_name = "S")]
-        seed: Option<u64>,
-        #[command(flatten)]
-        max: Max<G>,
-        /// Write NAME.in and NAME.out pairs into this folder
-        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-        suite: Option<PathBuf>,
-        /// Write this many tests, up to 10000
-        #[arg(long, value_name = "N", requires = "suite", default_value_t = FIRST_ROUND)]
-        #[arg(value_parser = values::count(MOST_TESTS))]
-        tests: usize,
-    },
+    #[command(after_help = gen_examples(G::NAME))]
+    Gen(GenCall<G>),
     /// Find and shrink an input that a program gets wrong
-    #[command(override_usage = format!(
-        "laststone {0} stress [OPTIONS] SOURCE\n       \
-         laststone {0} stress [OPTIONS] -- PROGRAM [ARG]...",
-        G::NAME
-    ))]
+    #[command(override_usage = stress_usage(G::NAME), after_help = stress_examples(G::NAME))]
     Stress(StressCall<G>),
 }
 
+fn gen_examples(game: &str) -> String {
+    format!(
+        "\
+Examples:
+  laststone {game} gen --max 1000
+  laststone {game} gen --seed 1 --suite tests"
+    )
+}
+
+fn stress_usage(game: &str) -> String {
+    format!(
+        "\
+laststone {game} stress [OPTIONS] SOURCE
+       laststone {game} stress [OPTIONS] -- PROGRAM [ARG]..."
+    )
+}
+
+fn stress_examples(game: &str) -> String {
+    format!(
+        "\
+Examples:
+  laststone {game} stress sol.cpp --save bugs
+  laststone {game} stress --replay tests -- pypy3 sol.py
+
+The report opens with the verdict. The exit status is:
+  0  ok
+  1  the program failed, or did not compile
+  2  a wrong call
+  3  no verdict: a bad test, a missing tool, or trouble of the machine"
+    )
+}
+
 #[derive(Args)]
-pub struct StressCall<G: Game> {
+pub struct CheckCall {
+    /// The test's input
+    pub input: PathBuf,
+    /// The output to judge
+    pub output: PathBuf,
+    /// The jury's output, which must be right too
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct GenCall<G: Catalogue> {
+    /// The same seed gives the same bytes [default: a new one, shown on standard error]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub max: Max<G>,
+    /// Write NAME.in and NAME.out pairs into this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub suite: Option<PathBuf>,
+    #[arg(help = format!("Write this many tests, up to 10000 [default: {}]", G::FIRST_ROUND))]
+    #[arg(long, value_name = "N", requires = "suite")]
+    #[arg(value_parser = values::count(MOST_TESTS))]
+    pub tests: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct StressCall<G: Catalogue> {
     #[command(flatten)]
     pub max: Max<G>,
     /// The same seed gives the same inputs
@@ -142,7 +176,7 @@ pub struct StressCall<G: Game> {
     /// How many runs at a time [default: the number of cores, up to 8]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
-    /// Try this many inputs, however long they take [default: 100, then up to 1000 within 5 s]
+    #[arg(help = runs_help::<G>())]
     #[arg(long, value_name = "N", value_parser = values::count(usize::MAX as u64))]
     pub runs: Option<usize>,
     /// Save the failing input and its answer here [default: a new temporary folder]
@@ -160,6 +194,11 @@ pub struct StressCall<G: Game> {
     /// Or a program that is ready to run, and its arguments. There is no shell, and no sandbox
     #[arg(last = true, value_hint = ValueHint::AnyPath)]
     pub program: Vec<OsString>,
+}
+
+fn runs_help<G: Catalogue>() -> String {
+    let default = format!("{}, then up to 1000 within 5 s", G::FIRST_ROUND);
+    format!("Try this many inputs, however long they take [default: {default}]")
 }
 
 #[derive(Args)]

@@ -37,6 +37,9 @@ pub fn script(shell: Shell) -> String {
         Shell::Bash => BASH,
         _ => &[],
     };
-    let script = String::from_utf8_lossy(&script).into_owned();
-    (repairs.iter()).fold(script, |script, (old, new)| script.replace(old, new))
+    let mut script = String::from_utf8_lossy(&script).into_owned();
+    for (old, new) in repairs {
+        script = script.replace(old, new);
+    }
+    script
 }

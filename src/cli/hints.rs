@@ -19,30 +19,38 @@ pub fn clarify(mut error: clap::Error) -> clap::Error {
     error.remove(ContextKind::Suggested);
     let words = call::words().into_iter().skip(1);
     let words: Vec<_> = words.map(|word| word.display().to_string()).collect();
-    let [extra, usage] = [ContextKind::InvalidSubcommand, ContextKind::Usage];
-    match (&words[..], error.get(extra), error.get(usage)) {
-        ([first, rest @ ..], ..) if is_verb(first) => {
-            let game = rest.iter().find(|word| is_game(word));
-            let game = game.map_or("GAME", String::as_str);
-            wrong_call(format!("the game comes first: laststone {game} {first} …"))
-        }
-        // clap takes any word after FILE for a verb, and reports a conflict between the two.
-        ([first, ..], Some(extra), Some(usage)) if is_game(first) => wrong_call(format!(
+    let Some((first, rest)) = words.split_first() else {
+        return error;
+    };
+    if is_verb(first) {
+        let game = rest.iter().find(|word| is_game(word));
+        let game = game.map_or("GAME", String::as_str);
+        return wrong_call(format!("the game comes first: laststone {game} {first} …"));
+    }
+    // clap takes any word after FILE for a verb, and reports a conflict between the two.
+    if is_game(first)
+        && let Some(extra) = error.get(ContextKind::InvalidSubcommand)
+        && let Some(usage) = error.get(ContextKind::Usage)
+    {
+        return wrong_call(format!(
             "unexpected '{extra}': {AFTER_THE_GAME}\n\n{usage}\n\n\
              `laststone help {first}` lists the verbs."
-        )),
-        _ => error,
+        ));
     }
+    error
 }
 
 /// Refuses a FILE that does not exist, if it is really a number or a verb.
 pub fn ensure_is_meant_as_file<G: Game>(file: &Path) -> Result<()> {
-    let (game, word) = (G::NAME, file.to_string_lossy());
+    let word = file.to_string_lossy();
     let is_number = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     if is_verb(&word) && !file.exists() {
         bail!(wrong_call(format!("unexpected '{word}': {AFTER_THE_GAME}")));
-    } else if is_number && !file.exists() {
-        let flag = G::FORMAT.cases.as_ref().map_or("", |_| " --lines");
+    }
+    if is_number && !file.exists() {
+        let game = G::NAME;
+        let has_counts = G::FORMAT.cases.is_some();
+        let flag = if has_counts { " --lines" } else { "" };
         bail!("there is no file {word}; to answer it, use `echo {word} | laststone {game}{flag}`");
     }
     Ok(())

@@ -20,8 +20,10 @@ pub fn count(most: u64) -> impl Fn(&str) -> Result<usize, String> + Clone {
 }
 
 pub fn mebibytes(text: &str) -> Result<u64, &'static str> {
-    let count = text.parse().ok().filter(|it| (4..=1 << 20).contains(it));
-    count.ok_or("write the MiB as a number from 4 to 1048576, with no unit, such as 256")
+    match text.parse() {
+        Ok(count @ 4..=1_048_576) => Ok(count),
+        _ => Err("write the MiB as a number from 4 to 1048576, with no unit, such as 256"),
+    }
 }
 
 /// Holds `--max` to the statement, whose limit is also the default.
@@ -30,7 +32,8 @@ pub fn bound(max: Option<Natural>, format: &Format) -> Result<BigUint, clap::Err
         None => Ok(format.max_value().value()),
         Some(max) if format.value.admits(&max) => Ok(max.to_biguint()),
         Some(max) => {
-            let (max, limit) = (abridge(max), &format.value);
+            let max = abridge(max);
+            let limit = &format.value;
             let message = format!("--max {max} is outside the statement's limits, {limit}");
             Err(clap::Error::raw(ErrorKind::ValueValidation, message))
         }
@@ -38,18 +41,16 @@ pub fn bound(max: Option<Natural>, format: &Format) -> Result<BigUint, clap::Err
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("write seconds from 0.001 to 86400, such as 2 or 0.5")
+    match text.parse() {
+        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("write seconds from 0.001 to 86400, such as 2 or 0.5"),
+    }
 }
 
 pub fn file_names(text: &str) -> Result<FileNames, &'static str> {
     let is_bare = |name: &str| Path::new(name).file_name().is_some_and(|bare| bare == name);
-    match text.split(',').collect::<Vec<_>>()[..] {
+    let names: Vec<_> = text.split(',').collect();
+    match names[..] {
         [input, output] if is_bare(input) && is_bare(output) && input != output => {
             Ok(FileNames::new(input.into(), output.into()))
         }

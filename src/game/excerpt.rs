@@ -6,12 +6,13 @@ use crate::bignum::Natural;
 use crate::input::{Format, Numbers, Reader, Row};
 use crate::text::{abridge, count, join_runs};
 
-const MOST_RUNS: usize = 24;
+/// How many stretches of equal numbers are kept.
+const MOST_STRETCHES: usize = 24;
 const WIDTH: usize = 48;
 
 #[derive(Default)]
 pub struct Excerpt {
-    /// The first runs of equal numbers, each with its length.
+    /// The first stretches of equal numbers, each with its length.
     head: Vec<(Natural, u64)>,
     length: u64,
 }
@@ -38,7 +39,7 @@ impl Excerpt {
 
     fn add(&mut self, number: &Natural, times: u64) {
         self.length += times;
-        if self.head.len() < MOST_RUNS {
+        if self.head.len() < MOST_STRETCHES {
             match self.head.last_mut() {
                 Some((last, so_far)) if last == number => *so_far += times,
                 _ => self.head.push((number.clone(), times)),
@@ -53,8 +54,9 @@ impl Numbers for (&mut Excerpt, &mut Reader<'_>) {
     }
 
     fn rest(&mut self) -> Result<Row> {
-        let ((excerpt, reader), mut row) = (self, Row::default());
-        while excerpt.head.len() < MOST_RUNS {
+        let (excerpt, reader) = self;
+        let mut row = Row::default();
+        while excerpt.head.len() < MOST_STRETCHES {
             let Some(pile) = reader.next()? else {
                 return Ok(row);
             };

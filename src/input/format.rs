@@ -48,6 +48,9 @@ impl Bounds {
 impl fmt::Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} ≤ {}", self.min, self.name)?;
-        self.max.map_or(Ok(()), |max| write!(f, " ≤ {max}"))
+        if let Some(max) = self.max {
+            write!(f, " ≤ {max}")?;
+        }
+        Ok(())
     }
 }

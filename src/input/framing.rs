@@ -1,6 +1,6 @@
 //! Where cases begin and end, and so what is expected next. Errors are worded from here.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use derive_more::Display;
 
 use super::format::Format;
@@ -29,9 +29,9 @@ pub enum Field {
     Pile,
 }
 
-/// An error in the text itself.
+/// The input has more numbers than it should, or fewer.
 #[derive(Debug, Display)]
-pub struct BadInput(String);
+pub struct Miscount(Error);
 
 /// How many cases or numbers were promised, and how many have come.
 pub struct Tally {
@@ -56,7 +56,8 @@ impl Tally {
 
     /// Leaves out the `unfinished` cases or numbers, which were begun but have not come whole.
     pub fn shortfall(&self, noun: &str, unfinished: u64) -> String {
-        let (promised, came) = (count(&self.promised, noun), self.came - unfinished);
+        let promised = count(&self.promised, noun);
+        let came = self.came - unfinished;
         format!("the input promised {promised}, but {came} came")
     }
 }
@@ -95,7 +96,9 @@ impl Frame {
             // An empty input goes on to its first case, to be refused there.
             Framing::Lines => scanner.skip_white_space()? || self.cases.came == 0,
         };
-        self.cases.came += u64::from(has_case);
+        if has_case {
+            self.cases.came += 1;
+        }
         self.earlier_piles += self.numbers.came;
         self.numbers = Tally::one_if(self.format.row.is_none());
         Ok(has_case)
@@ -103,18 +106,18 @@ impl Frame {
 
     /// Whether this case has another number.
     pub fn has_number(&self, scanner: &mut Scanner) -> Result<bool> {
-        Ok(match self.framing {
-            Framing::Lines if self.numbers.came > 0 => scanner.skip_blanks()? == Symbol::Other,
-            _ => self.numbers.left() > 0,
-        })
+        if self.framing == Framing::Lines && self.numbers.came > 0 {
+            return Ok(scanner.skip_blanks()? == Symbol::Other);
+        }
+        Ok(self.numbers.left() > 0)
     }
 
     pub fn mismatch(&self, at: Place, expected: &str, found: &str, cause: &str) -> Error {
-        let (file, case) = (&self.file, self.cases.came);
-        let case = (case > 0).then(|| format!(", case {case}"));
-        let case = case.unwrap_or_default();
-        let message = format!("{file}, {at}{case}: expected {expected}, found {found}: {cause}");
-        anyhow!(BadInput(message))
+        let mut place = format!("{}, {at}", self.file);
+        if self.cases.came > 0 {
+            place += &format!(", case {}", self.cases.came);
+        }
+        anyhow!("{place}: expected {expected}, found {found}: {cause}")
     }
 
     pub fn expected(&self) -> String {
@@ -128,32 +131,44 @@ impl Frame {
     }
 
     pub fn early_end(&self, at: Place) -> Error {
+        let error = |cause: &str| self.mismatch(at, &self.expected(), END_OF_INPUT, cause);
         let has_counts = self.framing == Framing::Counts && self.format.cases.is_some();
-        let cause = match self.field {
-            Field::Pile if has_counts => self.numbers.shortfall("pile", 0),
-            Field::Number | Field::PileCount if has_counts => self.cases.shortfall("case", 1),
-            _ => "the input is empty".into(),
+        if !has_counts || self.field == Field::CaseCount {
+            return error("the input is empty");
+        }
+        let shortfall = if self.field == Field::Pile {
+            self.numbers.shortfall("pile", 0)
+        } else {
+            self.cases.shortfall("case", 1)
         };
-        self.mismatch(at, &self.expected(), END_OF_INPUT, &cause)
+        anyhow!(Miscount(error(&shortfall)))
     }
 
     /// Fails at a token after the last case, or after the one number of a line.
     pub fn refuse_leftover(&self, scanner: &mut Scanner) -> Result<()> {
-        let (at, token) = (scanner.place(), scanner.token()?);
-        let expected = match self.framing {
-            Framing::Counts => "the end of the input after this case",
-            Framing::Lines => "the end of the line",
+        let at = scanner.place();
+        let token = scanner.token()?;
+        let has_lines = self.framing == Framing::Lines;
+        let expected = if has_lines {
+            "the end of the line"
+        } else {
+            "the end of the input after this case"
         };
         let error = |cause: &str| self.mismatch(at, expected, &quote(token.text), cause);
+
         // What is no number at all is no sign of a wrong count.
-        let number = token.positive_integer(self.framing == Framing::Lines);
-        let flaw = token.flaw_as_integer().and(number.err());
-        let promise = match (flaw, self.framing, &self.format.cases) {
-            (Some(flaw), ..) => return Err(error(flaw)),
-            (_, Framing::Lines, _) => return Err(error("with --lines, a line holds one number")),
-            (.., Some(_)) => format!("the input promised {}", count(&self.cases.promised, "case")),
-            (.., None) => "an input holds one number".into(),
+        if let Err(flaw) = token.positive_integer(has_lines)
+            && token.flaw_as_integer().is_some()
+        {
+            return Err(error(flaw));
+        }
+        if has_lines {
+            return Err(error("with --lines, a line holds one number"));
+        }
+        let promise = match self.format.cases {
+            Some(_) => format!("the input promised {}", count(&self.cases.promised, "case")),
+            None => "an input holds one number".into(),
         };
-        Err(error(&format!("it is left over, as {promise}")))
+        bail!(Miscount(error(&format!("it is left over, as {promise}"))))
     }
 }

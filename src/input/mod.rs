@@ -19,7 +19,7 @@ mod token;
 mod window;
 
 pub use format::{Bounds, Format, RowBounds};
-pub use framing::{BadInput, Framing};
+pub use framing::{Framing, Miscount};
 pub use notation::typed_number;
 pub use numbers::{Numbers, Row};
 pub use reader::Reader;

@@ -12,7 +12,8 @@ const MAX_BITS: u64 = 6_643_857;
 pub const TOO_LONG: &str = "a number may have at most 2,000,000 digits";
 const MISSPELT: &str = "write a whole number as 1000, 1e15 or 10^15";
 
-/// A number that is too long is refused before it is worked out.
+/// Refuses a number of over [`MAX_DIGITS`] digits. A power that is far past that is refused from an
+/// estimate of its length, so no text can cause a long wait.
 pub fn typed_number(text: &str) -> Result<Natural, &'static str> {
     let (first, exponent) = text.split_once(['e', 'E', '^']).unwrap_or((text, "0"));
     if !is_digits(first.as_bytes()) || !is_digits(exponent.as_bytes()) {
@@ -20,25 +21,33 @@ pub fn typed_number(text: &str) -> Result<Natural, &'static str> {
     }
     let base = Natural::from_digits(first.as_bytes());
     let exponent = exponent.parse().unwrap_or(u32::MAX);
-    let digits = match (text.contains('^'), &base) {
-        (true, Natural::Word(10)) => with_zeros("1", exponent)?,
-        (true, _) => power(base.to_biguint(), exponent)?.to_string(),
-        (false, _) => with_zeros(first, exponent)?,
+    let digits = if !text.contains('^') {
+        with_zeros(first, exponent)?
+    } else if base == Natural::Word(10) {
+        with_zeros("1", exponent)?
+    } else {
+        power(base.to_biguint(), exponent)?.to_string()
     };
-    (digits.len() <= MAX_DIGITS)
-        .then(|| Natural::from_digits(digits.as_bytes()))
-        .ok_or(TOO_LONG)
+    if digits.len() > MAX_DIGITS {
+        return Err(TOO_LONG);
+    }
+    Ok(Natural::from_digits(digits.as_bytes()))
 }
 
 /// It looks at every byte, even after one that is no digit, so that the compiler can vectorise it.
 pub fn is_digits(text: &[u8]) -> bool {
-    (text.iter()).fold(!text.is_empty(), |all, byte| all & byte.is_ascii_digit())
+    let mut are_all_digits = !text.is_empty();
+    for byte in text {
+        are_all_digits &= byte.is_ascii_digit();
+    }
+    are_all_digits
 }
 
 fn with_zeros(digits: &str, zeros: u32) -> Result<String, &'static str> {
-    let fits = zeros as usize <= MAX_DIGITS;
-    fits.then(|| digits.to_owned() + &"0".repeat(zeros as usize))
-        .ok_or(TOO_LONG)
+    if zeros as usize > MAX_DIGITS {
+        return Err(TOO_LONG);
+    }
+    Ok(digits.to_owned() + &"0".repeat(zeros as usize))
 }
 
 fn power(base: BigUint, exponent: u32) -> Result<BigUint, &'static str> {

@@ -27,8 +27,10 @@ pub struct Row {
 
 impl Row {
     pub fn pile(is_one: bool) -> Self {
-        let ones = is_one.into();
-        Self { piles: 1, ones }
+        Self {
+            piles: 1,
+            ones: is_one.into(),
+        }
     }
 
     pub fn is_all_ones(self) -> bool {

@@ -17,6 +17,9 @@
 //!
 //! A long row with a regular layout needs no masks either: it is checked a *stride* of 256 bytes at
 //! a time, and its piles are counted by counting its spaces.
+//!
+//! These are the hot loops. Where they compute with masks and products, that is to avoid a branch
+//! which the processor could not predict.
 
 use bytemuck::cast;
 use wide::{CmpEq, CmpGt, i8x16};
@@ -44,17 +47,19 @@ pub fn words<'b>(bytes: &'b [u8], framing: Framing, room: &mut [u64]) -> Taken<'
         [b' ', rest @ ..] if framing == Framing::Counts => Some(rest),
         _ => None,
     };
-    let (mut rest, mut count) = (end_case(bytes)?, 0);
+    let mut rest = end_case(bytes)?;
+    let mut count = 0;
     while count < room.len()
         && let Some(digits) = rest.first_chunk()
         && let (word, length) = word::parse_prefix(digits)
         && let Some(after) = end_case(&rest[length..])
     {
-        match (word, length) {
-            (1.., _) => (room[count], count) = (word, count + 1),
-            (_, 1..) => break,
-            // A blank line.
-            _ => {}
+        // A blank line has no digits, and is passed over. A zero is left to the scanner.
+        if word > 0 {
+            room[count] = word;
+            count += 1;
+        } else if length > 0 {
+            break;
         }
         rest = after;
     }
@@ -69,7 +74,9 @@ pub fn rows(
     most: u64,
     mut visit: impl FnMut(Row),
 ) -> Taken<'_, u64> {
-    let (mut cursor, mut rest, mut count) = (Cursor::new(bytes)?, bytes, 0);
+    let mut cursor = Cursor::new(bytes)?;
+    let mut rest = bytes;
+    let mut count = 0;
     while count < most
         && let Some([_, digits @ ..]) = cursor.unread().first_chunk::<21>()
         && cursor.step(drop)
@@ -85,12 +92,16 @@ pub fn rows(
             Framing::Counts => cursor.piles(framing, Row::default(), first),
             Framing::Lines => cursor.piles(framing, Row::pile(first == 1), u64::MAX),
         };
-        match framing {
-            Framing::Counts if row.piles < first => break,
-            Framing::Lines if cursor.unread()[0] != b'\n' => break,
-            _ => visit(row),
+        let is_whole = match framing {
+            Framing::Counts => row.piles >= first,
+            Framing::Lines => cursor.unread()[0] == b'\n',
+        };
+        if !is_whole {
+            break;
         }
-        (rest, count) = (cursor.unread(), count + 1);
+        visit(row);
+        rest = cursor.unread();
+        count += 1;
     }
     Some((rest, count))
 }
@@ -111,8 +122,12 @@ pub fn repeats(bytes: &[u8], framing: Framing, value: u64, most: u64) -> Taken<'
         _ => return None,
     };
     let (first, length) = word::parse_prefix(bytes[gap..].first_chunk()?);
-    let period = (first == value).then_some(gap + length)?;
-    let [blocks, later] = [bytes, &bytes[period..]].map(|text| text.as_chunks::<32>().0);
+    if first != value {
+        return None;
+    }
+    let period = gap + length;
+    let (blocks, _) = bytes.as_chunks::<32>();
+    let (later, _) = bytes[period..].as_chunks::<32>();
     let alike = blocks.iter().zip(later).take_while(|(a, b)| a == b).count();
     // The last of the equal piles may have more digits after these, so it is left.
     let count = most.min((32 * alike / period) as u64);
@@ -199,10 +214,15 @@ impl<'b> Cursor<'b> {
     /// 1s, a stride must be all 1s too, so that the first larger pile is left to [`Self::singly`].
     fn in_strides(self, framing: Framing, row: Row, most: u64) -> Option<(Self, Row)> {
         let rest = self.unread();
-        let gap = Some(rest[0]).filter(|&gap| gap == b' ' || framing == Framing::Counts)?;
-        let (mut checked, mut gaps) = (0, 0);
+        let gap = rest[0];
+        if framing == Framing::Lines && gap != b' ' {
+            return None;
+        }
+        let mut checked = 0;
+        let mut gaps = 0;
         while let Some(bytes) = rest[checked..].first_chunk::<{ STRIDE + 66 }>() {
-            let (stride, next) = (bytes.first_chunk()?, bytes[1..].first_chunk()?);
+            let stride = bytes.first_chunk()?;
+            let next = bytes[1..].first_chunk()?;
             let count = if row.is_all_ones() {
                 (stride.as_chunks().0 == [[gap, b'1']; STRIDE / 2]).then_some(STRIDE as u64 / 2)
             } else {
@@ -216,8 +236,9 @@ impl<'b> Cursor<'b> {
         }
         // The last number may run on past the checked bytes, so it is left.
         let last_gap = rest[..checked].iter().rposition(|&byte| byte == gap)?;
-        let (piles, ones) = (gaps - 1, gaps - 1);
-        let row = row.followed_by(Row { piles, ones });
+        let piles = gaps - 1;
+        // The 1s count only if the row has had no larger pile, and then these are all 1s.
+        let row = row.followed_by(Row { piles, ones: piles });
         Some((Self::new(&rest[last_gap..])?, row))
     }
 }
@@ -229,11 +250,14 @@ impl<'b> Cursor<'b> {
 #[inline(never)]
 fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
     let all = |byte: u8| i8x16::splat(byte as i8);
-    let (mut is_plain, mut gaps, mut ones) = (all(0xFF), 0, 0);
+    let mut is_plain = all(0xFF);
+    let mut gaps = 0;
+    let mut ones = 0;
     for lane in 0..4 {
         let load = |block: &[u8; 64]| cast::<[u8; 16], i8x16>(block.as_chunks().0[lane]);
         let mask = |test: i8x16| u64::from(test.move_mask() as u16) << (16 * lane);
-        let (byte, next) = (load(bytes), load(next));
+        let byte = load(bytes);
+        let next = load(next);
         let is_crlf = byte.cmp_eq(all(b'\r')) & next.cmp_eq(all(b'\n'));
         // An indented line is not plain: its first gap is a space, which would hide the line break.
         let is_lf = byte.cmp_eq(all(b'\n')) & !next.cmp_eq(all(b' '));
@@ -251,7 +275,8 @@ fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
 /// has no branch, so it vectorises.
 #[inline(never)]
 fn count_gaps(bytes: &[u8; STRIDE], next: &[u8; STRIDE], gap: u8) -> Option<u64> {
-    let (mut gaps, mut highest) = (0u8, 0);
+    let mut gaps = 0u8;
+    let mut highest = 0;
     for (&byte, &next) in bytes.iter().zip(next) {
         gaps = gaps.wrapping_add(u8::from(byte == gap));
         // A gap is tested as if it were the byte after it, less one. So a gap before 1 to 9 passes

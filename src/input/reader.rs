@@ -1,5 +1,7 @@
 //! Reads an input case by case.
 
+use std::mem;
+
 use anyhow::Result;
 
 use super::format::Format;
@@ -63,15 +65,14 @@ impl<'a> Reader<'a> {
 
     /// Between cases that are one number, reads many of the plain ones at hand, perhaps none.
     pub fn plain_words(&mut self) -> &mut [u64] {
-        let mut room = std::mem::take(&mut self.words);
-        room.resize(
-            self.frame.cases.left().min(word::AT_ONCE as u64) as usize,
-            0,
-        );
-        let count = self.take_plain(|bytes, framing| plain::words(bytes, framing, &mut room));
-        self.frame.cases.came += count.unwrap_or(0) as u64;
+        let most = self.frame.cases.left().min(word::AT_ONCE as u64);
+        let mut room = mem::take(&mut self.words);
+        room.resize(most as usize, 0);
+        let taken = self.take_plain(|bytes, framing| plain::words(bytes, framing, &mut room));
+        let count = taken.unwrap_or(0);
+        self.frame.cases.came += count as u64;
         self.words = room;
-        &mut self.words[..count.unwrap_or(0)]
+        &mut self.words[..count]
     }
 
     /// Between cases that are rows, visits the plain ones at hand, perhaps none.
@@ -83,15 +84,22 @@ impl<'a> Reader<'a> {
 
     /// Within a row, passes the plain piles at hand that equal `pile`, perhaps none.
     pub fn plain_repeats(&mut self, pile: &Natural) -> u64 {
-        let (value, most) = (pile.to_word(), self.frame.numbers.left());
-        let count = self.take_plain(|bytes, framing| plain::repeats(bytes, framing, value?, most));
-        self.frame.numbers.came += count.unwrap_or(0);
-        count.unwrap_or(0)
+        let Some(value) = pile.to_word() else {
+            return 0;
+        };
+        let most = self.frame.numbers.left();
+        let taken = self.take_plain(|bytes, framing| plain::repeats(bytes, framing, value, most));
+        let count = taken.unwrap_or(0);
+        self.frame.numbers.came += count;
+        count
     }
 
     /// The fast path knows nothing of limits or of the exact layout.
     fn take_plain<T>(&mut self, take: impl FnOnce(&[u8], Framing) -> Taken<T>) -> Option<T> {
-        let bytes = (self.strictness == Strictness::Lenient).then_some(self.scanner.unread())?;
+        if self.strictness != Strictness::Lenient {
+            return None;
+        }
+        let bytes = self.scanner.unread();
         let (rest, taken) = take(bytes, self.frame.framing)?;
         // The white space after the last number stays unread, as the scanner must see a line break
         // there to know that a case or the input has ended.

@@ -175,8 +175,9 @@ impl<'a> Scanner<'a> {
     /// at most three such bytes. Further ones do take a column, so that an endless run of them
     /// makes the token too long.
     fn ends_inside_character(&self) -> bool {
-        let continues = |byte: &&u8| (0x80..0xC0).contains(*byte);
-        (1..=3).contains(&self.text.iter().rev().take(4).take_while(continues).count())
+        let last_four = self.text.iter().copied().rev().take(4);
+        let continuing = last_four.take_while(|byte| (0x80..0xC0).contains(byte));
+        (1..=3).contains(&continuing.count())
     }
 
     /// Passes ASCII text whose line breaks are LF or CRLF, and works out the place after it.

@@ -50,18 +50,4 @@ impl<'a> Source<'a> {
         self.before_read = Box::new(hook);
         self
     }
-
-    pub fn tapped(mut self, tap: impl FnMut(&[u8]) + 'a) -> Self {
-        self.bytes = Box::new(Tapped(self.bytes, tap));
-        self
-    }
-}
-
-/// Shows each block to a function as it is read.
-struct Tapped<R, F>(R, F);
-
-impl<R: Read, F: FnMut(&[u8])> Read for Tapped<R, F> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (self.0.read(buffer)).inspect(|&length| self.1(&buffer[..length]))
-    }
 }

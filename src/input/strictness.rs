@@ -28,13 +28,17 @@ impl Strictness {
         if !scanner.skip_white_space()? {
             return Err(frame.early_end(scanner.place()));
         }
-        let (start, token) = (scanner.place(), scanner.token()?);
+        let start = scanner.place();
+        let token = scanner.token()?;
         let error = |found: String, cause| frame.mismatch(start, &frame.expected(), &found, cause);
-        let misspelling = is_exact.then(|| token.flaw_as_integer()).flatten();
         let number = token.positive_integer(frame.framing == Framing::Lines);
-        let number = number.and_then(|number| misspelling.map_or(Ok(number), Err));
         let number = number.map_err(|cause| error(quote(token.text), cause))?;
-        if let Some(rule) = self.broken_limit(frame, &number) {
+        if is_exact && let Some(misspelling) = token.flaw_as_integer() {
+            return Err(error(quote(token.text), misspelling));
+        }
+        if self != Self::Lenient
+            && let Some(rule) = broken_limit(frame, &number)
+        {
             let cause = format!("the statement says {rule}");
             return Err(error(abridge(number), &cause));
         }
@@ -47,40 +51,53 @@ impl Strictness {
 
     pub(super) fn expect_end(self, scanner: &mut Scanner, frame: &Frame) -> Result<()> {
         let is_exact = self == Self::Exact;
-        let has_token = match (is_exact, scanner.is_terminal()) {
-            (true, _) => scanner.peek()? == Symbol::Other,
+        let has_token = if is_exact {
+            scanner.peek()? == Symbol::Other
+        } else if scanner.is_terminal() {
             // A person should not have to close the input to get the prompt back.
-            (_, true) => scanner.skip_blanks()? == Symbol::Other,
-            _ => scanner.skip_white_space()?,
+            scanner.skip_blanks()? == Symbol::Other
+        } else {
+            scanner.skip_white_space()?
         };
         if has_token {
             return frame.refuse_leftover(scanner);
-        } else if is_exact && !scanner.unread().is_empty() {
+        }
+        if is_exact && !scanner.unread().is_empty() {
             let rule = "no blank line or other byte may follow the last case";
             return refuse(scanner, frame, END_OF_INPUT, rule);
         }
         Ok(())
     }
+}
 
-    fn broken_limit(self, frame: &Frame, number: &Natural) -> Option<String> {
-        let format = (self != Self::Lenient).then_some(frame.format)?;
-        let (bounds, total) = match frame.field {
-            Field::CaseCount => (format.cases.as_ref()?, None),
-            Field::PileCount => (format.row.as_ref()).map(|row| (&row.length, Some(row.total)))?,
-            Field::Number | Field::Pile => (&format.value, None),
-        };
-        if !bounds.admits(number) {
-            return Some(bounds.to_string());
-        }
-        let (name, total, sum) = (bounds.name, total?, frame.earlier_piles + number.to_word()?);
-        let rule = || format!("the sum of {name} ≤ {total}, and this makes it {sum}");
-        (!total.admits(&Natural::Word(sum))).then(rule)
+/// The rule of the statement that `number` breaks, if any.
+fn broken_limit(frame: &Frame, number: &Natural) -> Option<String> {
+    let format = frame.format;
+    let bounds = match frame.field {
+        Field::CaseCount => format.cases.as_ref()?,
+        Field::PileCount => &format.row.as_ref()?.length,
+        Field::Number | Field::Pile => &format.value,
+    };
+    if !bounds.admits(number) {
+        return Some(bounds.to_string());
     }
+    if frame.field == Field::PileCount {
+        let total = format.row.as_ref()?.total;
+        let sum = frame.earlier_piles + number.to_word()?;
+        if !total.admits(&Natural::Word(sum)) {
+            let name = bounds.name;
+            return Some(format!(
+                "the sum of {name} ≤ {total}, and this makes it {sum}"
+            ));
+        }
+    }
+    None
 }
 
 fn pass_separator(scanner: &mut Scanner, frame: &Frame) -> Result<()> {
     if scanner.has_mark() {
-        let (found, rule) = ("a byte-order mark", "the input must be plain ASCII");
+        let found = "a byte-order mark";
+        let rule = "the input must be plain ASCII";
         return Err(frame.mismatch(scanner.place(), &frame.expected(), found, rule));
     }
     if frame.field == Field::Pile && frame.numbers.came > 0 {

@@ -15,25 +15,38 @@ pub struct Token<'a> {
 /// Why a token is not what was expected.
 pub type Cause = &'static str;
 
+const NOT_TEXT: Cause = "these bytes are not text in UTF-8, or in UTF-16 with its mark";
+
 impl Token<'_> {
     /// Takes a leading `+`, leading zeros and full-width digits, and powers if they are allowed.
     pub(super) fn positive_integer(&self, allows_powers: bool) -> Result<Natural, Cause> {
         let unsigned = self.text.strip_prefix(b"+").unwrap_or(self.text);
-        let whole = |digits: &[u8]| match self.is_cut || digits.len() > MAX_DIGITS {
-            true => Err(TOO_LONG),
-            false => Ok(Natural::from_digits(digits)),
+        let number = if is_digits(unsigned) {
+            self.written_out(unsigned)?
+        } else {
+            self.unusual(&narrow_digits(unsigned)?, allows_powers)?
         };
-        let number = match is_digits(unsigned) {
-            true => whole(unsigned)?,
-            false => match narrow_digits(unsigned)? {
-                text if is_digits(text.as_bytes()) => whole(text.as_bytes())?,
-                text if allows_powers && !self.is_cut && is_a_power(&text) => typed_number(&text)?,
-                text => return Err(diagnose(&text)),
-            },
-        };
-        match number {
-            Natural::ZERO => Err("zero is not positive"),
-            number => Ok(number),
+        if number == Natural::ZERO {
+            return Err("zero is not positive");
+        }
+        Ok(number)
+    }
+
+    fn written_out(&self, digits: &[u8]) -> Result<Natural, Cause> {
+        if self.is_cut || digits.len() > MAX_DIGITS {
+            return Err(TOO_LONG);
+        }
+        Ok(Natural::from_digits(digits))
+    }
+
+    /// For a token that is not all ASCII digits. In `text`, its full-width digits are narrowed.
+    fn unusual(&self, text: &str, allows_powers: bool) -> Result<Natural, Cause> {
+        if is_digits(text.as_bytes()) {
+            self.written_out(text.as_bytes())
+        } else if allows_powers && !self.is_cut && is_a_power(text) {
+            typed_number(text)
+        } else {
+            Err(diagnose(text))
         }
     }
 
@@ -41,70 +54,77 @@ impl Token<'_> {
     pub fn flaw_as_integer(&self) -> Option<Cause> {
         let unsigned = self.text.strip_prefix(b"-").unwrap_or(self.text);
         match unsigned {
-            [b'+', ..] => Some("a number has no + sign"),
-            b"0" if self.text != b"0" => Some("zero has no sign"),
-            [b'0', b'0'..=b'9', ..] => Some("a number has no leading zero"),
-            _ if is_digits(unsigned) => None,
-            _ => Some(match narrow_digits(unsigned) {
-                Ok(narrowed) if is_digits(narrowed.as_bytes()) => "the digits must be ASCII",
-                Ok(narrowed) => diagnose(&narrowed),
-                Err(cause) => cause,
-            }),
+            [b'+', ..] => return Some("a number has no + sign"),
+            b"0" if self.text != b"0" => return Some("zero has no sign"),
+            [b'0', b'0'..=b'9', ..] => return Some("a number has no leading zero"),
+            _ => {}
         }
+        if is_digits(unsigned) {
+            return None;
+        }
+        Some(match narrow_digits(unsigned) {
+            Ok(narrowed) if is_digits(narrowed.as_bytes()) => "the digits must be ASCII",
+            Ok(narrowed) => diagnose(&narrowed),
+            Err(cause) => cause,
+        })
     }
 }
 
 fn is_a_power(text: &str) -> bool {
-    text.starts_with(|it: char| it.is_ascii_digit()) && text.contains(['e', 'E', '^', '*'])
+    text.starts_with(is_digit) && text.contains(['e', 'E', '^', '*'])
 }
 
-/// How many digits `bytes` opens with.
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
+/// How many digits `bytes` opens with. For speed, it passes 32 at a time, then a word's worth, and
+/// only the rest one by one.
 pub fn digit_run(bytes: &[u8]) -> usize {
-    let whole = 32
-        * bytes
-            .chunks_exact(32)
-            .take_while(|chunk| is_digits(chunk))
-            .count();
-    let short = bytes[whole..].first_chunk().map(word::parse_prefix);
-    let run = whole + short.map_or(0, |(_, length)| length);
-    run + bytes[run..]
-        .iter()
-        .take_while(|byte| byte.is_ascii_digit())
-        .count()
+    let blocks = bytes.chunks_exact(32);
+    let mut run = 32 * blocks.take_while(|block| is_digits(block)).count();
+    if let Some(next) = bytes[run..].first_chunk() {
+        let (_, length) = word::parse_prefix(next);
+        run += length;
+    }
+    let rest = bytes[run..].iter();
+    run + rest.take_while(|byte| byte.is_ascii_digit()).count()
 }
 
 fn narrow_digits(bytes: &[u8]) -> Result<String, Cause> {
-    const NOT_TEXT: Cause = "these bytes are not text; save the file as UTF-8";
-    let text = match str::from_utf8(bytes) {
-        Ok(text) => text,
+    match str::from_utf8(bytes) {
+        Ok(text) => text.chars().map(narrow).collect(),
         // A token that was cut may end inside a character.
         Err(error) if error.error_len().is_none() && bytes.len() > MAX_DIGITS => {
-            return narrow_digits(&bytes[..error.valid_up_to()]);
+            narrow_digits(&bytes[..error.valid_up_to()])
         }
-        Err(_) => return Err(NOT_TEXT),
-    };
-    let narrow = |character| match character {
+        Err(_) => Err(NOT_TEXT),
+    }
+}
+
+/// A cause holds for a file and for a program's output alike, so it tells what is there, and
+/// gives no order to save anything.
+fn narrow(character: char) -> Result<char, Cause> {
+    match character {
         '０'..='９' => Ok(char::from(b'0' + (character as u32 - '０' as u32) as u8)),
-        '\0' => Err("a NUL byte is not text; UTF-16 needs its byte-order mark"),
+        '\0' => Err("a NUL byte is not text; if this is UTF-16, it lacks its byte-order mark"),
         '\x1A' => Err("Ctrl-Z may only close a file"),
+        '\x1B' => Err("it has a terminal's escape code, such as one for a colour"),
         '\u{FEFF}' => Err("a byte-order mark may only open a file"),
-        _ if character.is_control() || character == char::REPLACEMENT_CHARACTER => Err(NOT_TEXT),
-        _ => Ok(character),
-    };
-    text.chars().map(narrow).collect()
+        char::REPLACEMENT_CHARACTER => Err(NOT_TEXT),
+        control if control.is_control() => Err("it has a control character"),
+        other => Ok(other),
+    }
 }
 
 /// Names the notation that `text` seems to be in, by its first character that is no digit.
 fn diagnose(text: &str) -> Cause {
-    let is_digit = |character: char| character.is_ascii_digit();
     let rest = text.trim_start_matches(is_digit);
     let after_digits = rest.len() < text.len();
     let mut characters = rest.chars();
     let stray = characters.next();
-    let more_digits = characters
-        .as_str()
-        .trim_start_matches(['+', '-', '*'])
-        .starts_with(is_digit);
+    let after_signs = characters.as_str().trim_start_matches(['+', '-', '*']);
+    let more_digits = after_signs.starts_with(is_digit);
     match (stray, after_digits, more_digits) {
         (None, ..) => "a sign needs digits after it",
         (Some('-' | '−' | '－'), false, true) => "a negative number is not allowed",

@@ -96,7 +96,8 @@ impl<'a> Window<'a> {
         }
         self.buffer.copy_within(self.start..self.end, 0);
         self.passed = self.offset();
-        (self.start, self.end) = (0, self.end - self.start);
+        self.end -= self.start;
+        self.start = 0;
 
         (self.source.before_read)()?;
         match self.source.bytes.read(&mut self.buffer[self.end..]) {
@@ -112,23 +113,33 @@ impl<'a> Window<'a> {
         let rest = mem::replace(&mut self.source.bytes, Box::new(io::empty()));
         let mut whole: Box<dyn Read> = Box::new(Cursor::new(self.unread().to_vec()).chain(rest));
         if encoding == Encoding::Utf16 {
-            whole = Box::new(WithoutHalfCtrlZ(BufReader::new(whole), 0));
+            whole = Box::new(WithoutHalfCtrlZ {
+                bytes: BufReader::new(whole),
+                passed: 0,
+            });
         }
         let mut decoder = DecodeReaderBytesBuilder::new();
         self.source.bytes = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(whole));
-        (self.end, self.encoding) = (self.start, encoding);
+        self.end = self.start;
+        self.encoding = encoding;
     }
 }
 
 /// DOS tools close even UTF-16 with a Ctrl-Z of one byte, which the decoder would take for a
-/// broken character. The number counts the bytes so far.
-struct WithoutHalfCtrlZ<R>(R, usize);
+/// broken character.
+struct WithoutHalfCtrlZ<R> {
+    bytes: R,
+    passed: usize,
+}
 
 impl<R: BufRead> Read for WithoutHalfCtrlZ<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        self.1 += length;
-        let is_half = self.1 % 2 == 1 && buffer[..length].ends_with(&[CTRL_Z]);
-        Ok(length - usize::from(is_half && self.0.fill_buf()?.is_empty()))
+        let length = self.bytes.read(buffer)?;
+        self.passed += length;
+        let is_half = self.passed % 2 == 1 && buffer[..length].ends_with(&[CTRL_Z]);
+        if is_half && self.bytes.fill_buf()?.is_empty() {
+            return Ok(length - 1);
+        }
+        Ok(length)
     }
 }

@@ -11,38 +11,50 @@ use crate::text::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
 pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Option<Verdict>> {
-    let outputs = || [output].into_iter().chain(answer);
-    let piped = outputs()
-        .chain([input])
-        .filter(|&path| path == Path::new("-"));
+    let files = [Some(input), Some(output), answer];
+    let piped = files.into_iter().flatten().filter(|path| is_piped(path));
     ensure!(
         piped.count() <= 1,
         "only one of the files can be standard input (-)"
     );
 
     // As in testlib, a missing output is the contestant's fault. A bad input still outranks it.
-    let is_missing = output != Path::new("-") && matches!(output.try_exists(), Ok(false));
-    let (input, present) = (Source::open(input)?, outputs().skip(is_missing.into()));
-    let comparisons = compare::<G>(input, present.map(Source::open).collect::<Result<_>>()?)?;
-    if let (Some(path), [.., jury]) = (answer, &comparisons[..])
-        && jury.first.is_some()
+    let is_missing = !is_piped(output) && matches!(output.try_exists(), Ok(false));
+    let input = Source::open(input)?;
+    let mut to_judge = Vec::new();
+    if !is_missing {
+        to_judge.push(Source::open(output)?);
+    }
+    if let Some(answer) = answer {
+        to_judge.push(Source::open(answer)?);
+    }
+    let mut comparisons = compare::<G>(input, to_judge)?;
+
+    if let Some(path) = answer
+        && let Some(jury) = comparisons.pop()
+        && jury.verdict().is_some()
     {
         bail!("the answer file {} is itself wrong: {jury}", path.display());
     }
-
-    let (verdict, details) = if is_missing {
+    let Some(contestant) = comparisons.pop() else {
         let absence = format!("there is no file {}", output.display());
-        (Some(Verdict::WrongFormat), absence)
-    } else {
-        (comparisons[0].verdict(), describe(&comparisons[0]))
+        return Ok(announce(Some(Verdict::WrongFormat), &absence));
     };
+    Ok(announce(contestant.verdict(), &describe(&contestant)))
+}
+
+fn is_piped(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn announce(verdict: Option<Verdict>, details: &str) -> Option<Verdict> {
     let opening = match verdict {
         None => "ok",
         Some(Verdict::WrongFormat) => "wrong output format",
         Some(_) => "wrong answer",
     };
     output::tell(format_args!("{opening} {details}"));
-    Ok(verdict)
+    verdict
 }
 
 fn describe(comparison: &Comparison) -> String {

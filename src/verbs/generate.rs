@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use num_bigint::BigUint;
 
-use crate::cases::{
-    Batch, Catalogue, Kind, Plan, Random, Solved, Test, TestFiles, pairs, subtask_of,
-};
+use crate::cases::pairs::{self, Pair};
+use crate::cases::{Batch, Catalogue, Kind, Plan, Random, Solved, TestFiles, subtask_of};
 use crate::text::{count, output};
 
 /// The most tests that a suite may be asked to have. They are all held in memory.
@@ -19,34 +18,31 @@ pub struct Suite {
     pub size: usize,
 }
 
-pub fn run<G: Catalogue>(seed: Option<u64>, max: &BigUint, suite: Option<&Suite>) -> Result<()> {
-    let seed = seed.unwrap_or_else(|| {
-        let fresh = || RandomState::new().hash_one(()) % 1_000_000_000;
-        let seed = suite
-            .and_then(|it| pairs::unfinished_seed(&it.folder))
-            .unwrap_or_else(fresh);
-        output::tell(format_args!("seed {seed}"));
-        seed
-    });
-    match suite {
-        Some(Suite { folder, size }) => {
-            let (max, size) = (max.clone(), *size);
-            write_suite::<G>(&Plan { seed, max, size }, folder)
-        }
-        None => {
-            let batch = any_input::<G>(&mut Random::new(seed), max);
-            output::print(Solved::new::<G>(batch)?.input)
-        }
+pub fn run<G: Catalogue>(seed: Option<u64>, max: BigUint, suite: Option<Suite>) -> Result<()> {
+    let seed = seed.unwrap_or_else(|| choose_seed(suite.as_ref()));
+    if let Some(Suite { folder, size }) = suite {
+        return write_suite::<G>(&Plan { seed, max, size }, &folder);
     }
+    let batch = any_input::<G>(&mut Random::new(seed), &max);
+    output::print(Solved::new::<G>(batch)?.input)
+}
+
+/// A suite that was cut short keeps its seed, so that the same call finishes it.
+fn choose_seed(suite: Option<&Suite>) -> u64 {
+    let unfinished = suite.and_then(|suite| pairs::unfinished_seed(&suite.folder));
+    let fresh = RandomState::new().hash_one(()) % 1_000_000_000;
+    let seed = unfinished.unwrap_or(fresh);
+    output::tell(format_args!("seed {seed}"));
+    seed
 }
 
 fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Batch {
     let mut choices = match random.below(40) {
         0 => return G::small(max).swap_remove(0).into(),
-        1..=4 => G::extremes(max)
-            .into_iter()
-            .map(|(_, input)| input)
-            .collect(),
+        1..=4 => {
+            let extremes = G::extremes(max).into_iter();
+            extremes.map(|(_name, batch)| batch).collect()
+        }
         5..=12 => {
             let mut boundaries = G::boundaries(max);
             random.shuffle(&mut boundaries);
@@ -59,34 +55,12 @@ fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Batch {
     choices.pop().unwrap_or_else(|| G::random(random, max))
 }
 
-/// The very inputs that `stress` would run, in the order of their subtasks and lengths.
 fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
-    let solve =
-        |Test { kind, batch }| Ok((subtask_of::<G>(&batch), Solved::new::<G>(batch)?, kind));
-    let mut tests = plan.tests::<G>().map(solve).collect::<Result<Vec<_>>>()?;
-    tests.sort_by(|one, other| place(one).cmp(&place(other)));
-
-    let width = tests.len().to_string().len().max(2);
-    let named = |(number, (subtask, solved, kind)): (usize, (usize, Solved, Kind))| {
-        let subtask = match G::SUBTASKS {
-            [] => String::new(),
-            _ => format!("subtask{}-", subtask + 1),
-        };
-        let kind = match kind {
-            Kind::Small if number == 1 => "smallest",
-            Kind::Extreme(name) => name,
-            kind => kind.name(),
-        };
-        (format!("{number:0width$}-{subtask}{kind}"), solved)
-    };
-    let pairs = Vec::from_iter((1..).zip(tests).map(named));
+    let pairs = suite::<G>(plan)?;
     pairs::write_suite(folder, plan.seed, &pairs)?;
 
-    let mut line = format!(
-        "wrote {} to {}",
-        count(pairs.len(), "test"),
-        folder.display()
-    );
+    let written = count(pairs.len(), "test");
+    let mut line = format!("wrote {written} to {}", folder.display());
     if pairs.len() < plan.size {
         line += ", as --max allows no other input";
     }
@@ -98,7 +72,53 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// For inputs of one number, this is the order of the values.
-fn place((subtask, test, _): &(usize, Solved, Kind)) -> (usize, usize, &[u8]) {
-    (*subtask, test.input.len(), &test.input)
+/// The very inputs that `stress` would run, in the order of their subtasks and lengths.
+fn suite<G: Catalogue>(plan: &Plan) -> Result<Vec<Pair>> {
+    let mut entries = Vec::new();
+    for test in plan.tests::<G>() {
+        entries.push(Entry {
+            subtask: subtask_of::<G>(&test.batch),
+            kind: test.kind,
+            test: Solved::new::<G>(test.batch)?,
+        });
+    }
+    entries.sort_by(|one, other| one.order().cmp(&other.order()));
+
+    let width = entries.len().to_string().len().max(2);
+    let mut pairs = Vec::new();
+    for (number, entry) in (1..).zip(entries) {
+        pairs.push(Pair {
+            name: format!("{number:0width$}-{}", entry.label::<G>(number)),
+            test: entry.test,
+        });
+    }
+    Ok(pairs)
+}
+
+/// A test of a suite, before it has its number.
+struct Entry {
+    /// An index, from 0.
+    subtask: usize,
+    kind: Kind,
+    test: Solved,
+}
+
+impl Entry {
+    /// For inputs of one number, this is the order of the values.
+    fn order(&self) -> impl Ord + '_ {
+        (self.subtask, self.test.input.len(), &self.test.input)
+    }
+
+    fn label<G: Catalogue>(&self, number: usize) -> String {
+        let kind = match self.kind {
+            Kind::Small if number == 1 => "smallest",
+            Kind::Extreme(name) => name,
+            kind => kind.name(),
+        };
+        if G::SUBTASKS.is_empty() {
+            kind.into()
+        } else {
+            format!("subtask{}-{kind}", self.subtask + 1)
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 
 use crate::cases::TestFiles;
 use crate::game::Game;
@@ -14,16 +14,21 @@ pub fn run<G: Game>(paths: &[PathBuf]) -> Result<()> {
     let mut errors = Vec::new();
     for path in paths.iter().flat_map(|path| expand(path)) {
         match TestFiles::at(&path) {
-            Ok(files) => {
-                errors.extend(files.inputs.iter().filter_map(|it| validate::<G>(it).err()));
-                files.passed_over.into_iter().for_each(output::tell);
-            }
+            Ok(files) => errors.extend(validate_all::<G>(files)),
             Err(error) => errors.push(error),
         }
     }
-    let errors = Vec::from_iter(errors.iter().map(|error| format!("{error:#}")));
-    ensure!(errors.is_empty(), errors.join("\n"));
+    let lines: Vec<_> = errors.iter().map(|error| format!("{error:#}")).collect();
+    ensure!(lines.is_empty(), lines.join("\n"));
     Ok(())
+}
+
+fn validate_all<G: Game>(files: TestFiles) -> Vec<Error> {
+    if let Some(note) = files.passed_over {
+        output::tell(note);
+    }
+    let results = files.inputs.iter().map(|file| validate::<G>(file));
+    results.filter_map(Result::err).collect()
 }
 
 fn validate<G: Game>(file: &Path) -> Result<()> {
@@ -40,9 +45,11 @@ fn expand(file: &Path) -> Vec<PathBuf> {
     #[cfg(windows)]
     if let Some(pattern) = file.to_str().filter(|name| name.contains(['*', '?']))
         && let Ok(matches) = glob::glob(&pattern.replace('[', "[[]"))
-        && let matches @ [_, ..] = &matches.flatten().collect::<Vec<_>>()[..]
     {
-        return matches.to_vec();
+        let matches: Vec<_> = matches.flatten().collect();
+        if !matches.is_empty() {
+            return matches;
+        }
     }
     vec![file.into()]
 }

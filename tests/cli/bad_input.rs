@@ -150,24 +150,24 @@ fn a_missing_file_or_a_folder_is_named() {
 }
 
 #[test]
-fn lines_are_advised_only_where_they_read_the_input_rightly() {
-    for (game, input, is_advised) in [
-        ("fib", "1e15\n", true),
-        ("fib", "1\n2\n3\n", true),
-        ("nim-range", "10^1000\n", true),
-        ("nim-range", "7\n", true),
-        ("nim-range", "1\n2\n3\n4\n", true),
-        ("seq-nim", "2 1 1\n1 5 7\n", true),
-        // Samples that were pasted with their output.
-        ("fib", "83\n2\n", false),
-        ("nim-range", "2\n2\n3\n1\n0\n", false),
-        ("seq-nim", "1\n2\n1 5\nSecond\n", false),
-        // The count of cases is missing, or is right.
-        ("seq-nim", "3\n2 1 1\n", false),
-        ("nim-range", "1\n1e15\n", false),
-        ("fib", "83 8\n", false),
+fn lines_are_mentioned_only_where_the_counts_do_not_match() {
+    let condition = "; if the input has no counts, and each line is a case, use --lines\n";
+    for (game, input) in [
+        ("fib", "1\n2\n3\n"),
+        ("nim-range", "3\n5\n6\n"),
+        ("nim-range", "1\n2\n3\n4\n"),
+        ("seq-nim", "2 1 1\n1 5 7\n"),
+        ("seq-nim", "1\n3\n2 1\n"),
     ] {
-        let message = run(game, input).exits(3).stderr;
-        assert_eq!(message.contains("--lines"), is_advised, "{input}{message}");
+        run(game, input).exits(3).says(condition);
+    }
+    for (call, input) in [
+        ("fib", ""),
+        ("fib", "1.5\n"),
+        ("seq-nim", "1\n2\n1 5\nSecond\n"),
+        ("nim-range validate", "3\n5\n6\n"),
+    ] {
+        let message = run(call, input).exits(3).stderr;
+        assert!(!message.contains("--lines"), "{message}");
     }
 }

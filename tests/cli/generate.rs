@@ -106,11 +106,14 @@ fn the_cases_know_the_game() {
 
 #[test]
 fn a_suite_holds_only_valid_pairs_that_a_twin_agrees_with() {
-    let sizes = [("", 100), ("--tests 120", 120)];
-    for (game, (option, size)) in GAMES
-        .into_iter()
-        .flat_map(|game| sizes.map(|it| (game, it)))
-    {
+    for (game, option, size) in [
+        ("fib", "", 170),
+        ("fib", "--tests 190", 190),
+        ("nim-range", "", 100),
+        ("nim-range", "--tests 120", 120),
+        ("seq-nim", "", 100),
+        ("seq-nim", "--tests 120", 120),
+    ] {
         let folder = Folder::new();
         folder
             .run(&format!("{game} gen --seed 5 --suite new/set {option}"), "")
@@ -176,11 +179,7 @@ fn a_seed_gives_the_same_suite_everywhere() {
     });
     assert_eq!(
         fingerprints,
-        [
-            12382976740888160329,
-            17384692182302635224,
-            8318220144887530674
-        ]
+        [7492062247288381961, 126317245242707142, 8318220144887530674]
     );
 }
 
@@ -195,6 +194,17 @@ fn a_small_suite_has_the_extremes_of_every_subtask() {
         names.retain(|name| !others.iter().any(|kind| name.contains(kind)));
         assert_eq!(names.len(), extremes, "{names:?}");
     }
+}
+
+#[test]
+fn an_extreme_that_is_also_a_small_case_keeps_its_rank() {
+    let folder = Folder::new();
+    folder
+        .run("fib gen --max 50 --suite t --tests 5", "")
+        .exits(0);
+    let inputs = contents(&folder, "t").into_iter().step_by(2);
+    let texts: String = inputs.map(|(_, text)| text).collect();
+    assert_eq!(texts, "2\n33\n34\n35\n50\n");
 }
 
 #[test]

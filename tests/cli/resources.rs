@@ -50,6 +50,13 @@ fn memory_does_not_grow_with_cases_or_piles() {
 }
 
 #[test]
+fn memory_does_not_grow_with_the_answers_to_short_lines() {
+    // Each n is 1 more than a multiple of 4, so its answer has as many digits as it has itself.
+    let call = "nim-range --lines >out && wc -l <out";
+    within(16, "yes 5^20000 | head -n 2000", call).answers("2000\n");
+}
+
+#[test]
 fn brute_force_refuses_in_bounded_memory() {
     let cases = [
         ("fib", "echo 1000000"),

@@ -129,3 +129,14 @@ fn a_folder_is_taken_as_replay_takes_it() {
         .exits(3)
         .says("no .in file");
 }
+
+#[cfg(unix)]
+#[test]
+fn only_regular_files_are_a_folders_tests() {
+    let folder = Folder::new();
+    folder.write("t/1.in", "2\n");
+    folder
+        .shell("mkfifo t/2.in; ln -s /dev/zero t/3.in; timeout 20 \"$LASTSTONE\" fib validate t")
+        .exits(0)
+        .says("Passed over 2 files, first t/2.in");
+}

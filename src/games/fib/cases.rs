@@ -10,6 +10,8 @@ use crate::game::Game;
 const MIN: u64 = Fib::FORMAT.value.min;
 
 impl Catalogue for Fib {
+    const FIRST_ROUND: usize = 170;
+
     fn cases_per_input(_: &BigUint) -> usize {
         1
     }
@@ -42,25 +44,20 @@ impl Catalogue for Fib {
         let terms = Fibonacci::up_to(max);
         let far = &terms[terms.len() - 2];
         let far_pairs = terms.iter().map(|term| far + term);
-        let near_pairs = terms.windows(3).map(|three| &three[0] + &three[2]);
         let mut numbers = landmarks::around(&landmarks::centres(max), 2, MIN, max);
-        numbers.extend(far_pairs.chain(near_pairs).filter(|n| n <= max));
+        numbers.extend(far_pairs.chain(near_pairs(&terms)).filter(|n| n <= max));
         numbers.sort_unstable();
         numbers.dedup();
         numbers.into_iter().map(Case::of).collect()
     }
 
-    /// Doubles lose their last digits at the top of the range, so the last Fibonacci numbers come
-    /// with their neighbours. The sums leave a long rest after one step, and give long answers.
     fn pitfalls(max: &BigUint) -> Vec<Batch> {
         let terms = Fibonacci::up_to(max);
-        let (_, last) = terms.split_at(terms.len().saturating_sub(8));
-        let mut numbers = landmarks::around(last, 1, MIN, &(&last[last.len() - 1] + 1u8));
-        let lower = terms.iter().rev().skip(3).step_by(20);
-        numbers.extend(lower.map(|term| term + &last[last.len() - 1]));
-        numbers.extend(landmarks::type_ends());
-        let allowed = numbers.into_iter().rev().filter(|n| n <= max);
-        allowed.map(|n| Case::of(n).into()).collect()
+        let mut numbers = at_the_top(&terms);
+        numbers.extend(with_small_low_bits(&terms));
+        numbers.extend(in_the_middle(&terms));
+        numbers.retain(|n| *n >= MIN.into() && n <= max);
+        numbers.into_iter().map(|n| Case::of(n).into()).collect()
     }
 
     fn random(random: &mut Random, max: &BigUint) -> Batch {
@@ -81,4 +78,42 @@ impl Catalogue for Fib {
         }
         Case::of(n.min(max.clone())).into()
     }
+}
+
+/// Doubles lose their last digits at the top of the range, so the last Fibonacci numbers come with
+/// their neighbours. The sums leave a long rest after one step, and give long answers.
+fn at_the_top(terms: &[BigUint]) -> Vec<BigUint> {
+    let largest = &terms[terms.len() - 1];
+    let last_eight = &terms[terms.len().saturating_sub(8)..];
+    let mut numbers = landmarks::around(last_eight, 1, MIN, &(largest + 1u8));
+    let lower = terms.iter().rev().skip(3).step_by(20);
+    numbers.extend(lower.map(|term| largest + term));
+    numbers.extend(landmarks::type_ends());
+    numbers.reverse();
+    numbers
+}
+
+/// In 32 bits, these look like a base case, or seem to leave no rest after their largest term.
+fn with_small_low_bits(terms: &[BigUint]) -> Vec<BigUint> {
+    let chosen = terms.iter().take(3).chain(terms.last());
+    chosen.map(|term| term + (1u64 << 32)).collect()
+}
+
+/// A program may change its method at any size, and most often at a power of ten. Each Fibonacci
+/// number gives the longest answer of its size.
+fn in_the_middle(terms: &[BigUint]) -> Vec<BigUint> {
+    let mut numbers = terms.to_vec();
+    numbers.extend((1..=15).map(landmarks::power_of_ten));
+    numbers.push(BigUint::ONE << 16);
+    // A program may return early for a Fibonacci number. These sums have long answers too.
+    for bound in [6, 9].map(landmarks::power_of_ten) {
+        numbers.extend(near_pairs(terms).take_while(|sum| *sum < bound).last());
+    }
+    numbers.sort_unstable();
+    numbers
+}
+
+/// The sums of two terms that are as near to each other as they may be.
+fn near_pairs(terms: &[BigUint]) -> impl Iterator<Item = BigUint> {
+    terms.windows(3).map(|three| &three[0] + &three[2])
 }

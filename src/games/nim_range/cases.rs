@@ -68,7 +68,8 @@ impl Catalogue for NimRange {
         let tens = [9, 10, 15, 16, 17, 18, 19, 20, 38, 39, 309].map(landmarks::power_of_ten);
         let centres = Vec::from_iter(twos.map(|bits| BigUint::ONE << bits).chain(tens));
         let numbers = landmarks::around(&centres, 4, MIN, max).into_iter();
-        let cases = numbers.chain(across_limbs(max)).map(Case::of);
+        let long_numbers = [across_limbs(max), with_every_padding(max)].concat();
+        let cases = numbers.chain(long_numbers).map(Case::of);
         [vec![ends(max)], Batch::pack::<Self>(cases)].concat()
     }
 
@@ -119,5 +120,24 @@ fn across_limbs(max: &BigUint) -> Vec<BigUint> {
         ]);
     }
     numbers.retain(|n| n <= max);
+    numbers
+}
+
+/// Numbers whose answers, by either formula, have limbs that need every amount of padding: 0001,
+/// 0010, 0100 and 1000, and 0009, 0099 and 0999. The patterns are 19 and 37 digits long. Those are
+/// primes, so a pattern meets the edge of a limb of up to 18 digits at each of its places.
+fn with_every_padding(max: &BigUint) -> Vec<BigUint> {
+    let room = max.to_string().len().saturating_sub(3);
+    let ones = "1".to_owned() + &"0".repeat(18);
+    let nines = "9".repeat(18) + &"0".repeat(19);
+    let mut numbers = Vec::new();
+    for pattern in [ones, nines] {
+        let digits = pattern.repeat(room / pattern.len());
+        if let Ok(even) = digits.parse::<BigUint>() {
+            // The answer to both is `even` + 1.
+            numbers.push(&even * 2u8 + 1u8);
+            numbers.push((BigUint::ONE << even.bits()) + even);
+        }
+    }
     numbers
 }

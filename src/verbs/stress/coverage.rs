@@ -50,7 +50,7 @@ impl Coverage {
         let tally = |kind| Some(format!(", {} {kind}", self.cases.get(kind)?));
         let kinds = ["extreme", "pitfall", "boundary", "random", "other"].into_iter();
         let (small, others) = (
-            self.cases["small"],
+            self.cases.get("small").unwrap_or(&0),
             String::from_iter(kinds.filter_map(tally)),
         );
         [

@@ -5,13 +5,14 @@ use std::time::Duration;
 use super::coverage::Coverage;
 use super::options::{MOST_RUNS, Options};
 use super::score::Scoring;
-use crate::cases::{Catalogue, FIRST_ROUND, Test};
+use crate::cases::{Catalogue, Test};
 
 /// Without `--runs`, the second round ends when the search has taken this long.
 pub const MOST_TIME: Duration = Duration::from_secs(5);
 
 pub struct Search {
     tests: Box<dyn Iterator<Item = Test>>,
+    first_round: usize,
     /// The number of runs that the user asked for.
     runs: Option<usize>,
     given: usize,
@@ -31,13 +32,14 @@ pub enum Ending {
 
 impl Search {
     pub fn new<G: Catalogue>(options: &Options) -> Self {
-        let (tests, milestones) = options.plan().unfold::<G>();
+        let plan = options.plan().unfold::<G>();
         Self {
-            tests: Box::new(tests),
+            tests: plan.tests,
+            first_round: G::FIRST_ROUND,
             runs: options.runs,
             given: 0,
             coverage: Coverage::default(),
-            scoring: Scoring::of_a_plan(&milestones),
+            scoring: Scoring::of_a_plan(&plan.milestones),
             ending: None,
         }
     }
@@ -48,7 +50,7 @@ impl Search {
         }
         // It is drawn even after the last run, to learn whether the pass is complete.
         let test = self.tests.next();
-        let is_late = self.runs.is_none() && self.given >= FIRST_ROUND && spent > MOST_TIME;
+        let is_late = self.runs.is_none() && self.given >= self.first_round && spent > MOST_TIME;
         self.ending = if test.is_none() {
             Some(Ending::Complete)
         } else if self.given == self.runs.unwrap_or(MOST_RUNS) {
@@ -64,7 +66,7 @@ impl Search {
 
     pub fn foreseen(&self, passed: usize, spent: Duration) -> usize {
         let at_this_pace = (passed as f64 * MOST_TIME.div_duration_f64(spent)) as usize;
-        let by_the_clock = at_this_pace.clamp(FIRST_ROUND, MOST_RUNS).max(passed);
+        let by_the_clock = at_this_pace.clamp(self.first_round, MOST_RUNS).max(passed);
         self.runs.unwrap_or(by_the_clock)
     }
 }

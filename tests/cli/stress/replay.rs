@@ -37,7 +37,7 @@ fn a_folder_is_a_small_judge() {
     folder.run("fib gen --seed 1 --suite t", "").exits(0);
     stress(&folder, "fib", "--replay t", "none")
         .exits(0)
-        .shows("100 inputs");
+        .shows("170 inputs");
 
     let is_wide = |name: &String| {
         name.ends_with(".in")

@@ -66,6 +66,8 @@ pub fn slips() -> Vec<Solution> {
     assert!(slips.len() > 40);
     slips.extend(too_narrow());
     slips.extend(too_short());
+    slips.extend(in_the_middle());
+    slips.extend(by_the_low_bits());
     slips
 }
 
@@ -235,6 +237,70 @@ fn too_short() -> Vec<Solution> {
     }));
     family.push(solution("linear in n".into(), |n| {
         exact(n).filter(|_| n < 1 << 31)
+    }));
+    family
+}
+
+/// These change their method at some bound, and only the method below it is wrong.
+fn in_the_middle() -> Vec<Solution> {
+    let mut family = Vec::new();
+    let mut add = |name: &str, bound: i64, below: fn(i64) -> Option<i64>| {
+        let name = format!("{name} below {bound}");
+        family.push(solution(
+            name,
+            move |n| {
+                if n < bound { below(n) } else { exact(n) }
+            },
+        ));
+    };
+    for bound in [200, 1000] {
+        add("signed bytes", bound, |n| Some((exact(n)? as i8).into()));
+    }
+    for bound in [50_000, 100_000] {
+        add("shorts", bound, |n| Some((exact(n)? as i16).into()));
+    }
+    add("the last of several terms in a short", 1_000_000, |n| {
+        exact(n).filter(|&term| term == n || term < 1 << 16)
+    });
+    add("floats", 100_000_000, |n| Some(exact(n)? as f32 as i64));
+    add("the last of several terms in a float", 1 << 30, |n| {
+        exact(n).filter(|&term| term == n || term as f32 as i64 == term)
+    });
+    add("ints", 1 << 32, |n| Some((exact(n)? as i32).into()));
+
+    // The table ends one place before the other method begins.
+    for bound in (2..15).map(|zeros| 10i64.pow(zeros)).chain([1 << 16]) {
+        let name = format!("no method for {bound}");
+        family.push(solution(name, move |n| exact(n).filter(|_| n != bound)));
+    }
+    // A table that was typed by hand has one wrong entry.
+    for index in 4..=73 {
+        let mut terms = table();
+        terms[index] += 1;
+        let name = format!("F({index}) mistyped");
+        family.push(greedy(name, move |n| largest_within(&terms, n)));
+    }
+    family
+}
+
+/// These keep 64 bits everywhere but in one test.
+fn by_the_low_bits() -> Vec<Solution> {
+    let mut family = Vec::new();
+    for base_case in 1..=3 {
+        let name = format!("the base case {base_case} tested on an int");
+        family.push(solution(name, move |n| {
+            if n as i32 == base_case {
+                return Some(n);
+            }
+            exact(n)
+        }));
+    }
+    family.push(solution("the rest tested on an int".into(), |n| {
+        let largest = largest_within(&table(), n)?;
+        if (n - largest) as i32 == 0 {
+            return Some(largest);
+        }
+        exact(n)
     }));
     family
 }

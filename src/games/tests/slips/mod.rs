@@ -12,7 +12,7 @@ use std::fmt::Display;
 
 use num_bigint::BigUint;
 
-use crate::cases::{Case, Catalogue, FIRST_ROUND, Plan, Solved, Test};
+use crate::cases::{Case, Catalogue, Plan, Solved, Test};
 use crate::games::{Fib, NimRange, SeqNim};
 
 /// It gives None for a crash, or for a run that would pass the time limit.
@@ -44,12 +44,12 @@ fn inputs<G: Catalogue>(plan: &Plan) -> Vec<Solved> {
     plan.tests::<G>().map(solve).collect()
 }
 
-/// Half of the seeds get only 95 runs, as those still earn a full score.
-fn assert_judged_rightly<G: Catalogue>(right: &[Solution], slips: &[Solution]) {
+/// Half of the seeds get only the `shortest` round that still has all the pitfalls.
+fn assert_judged_rightly<G: Catalogue>(right: &[Solution], slips: &[Solution], shortest: usize) {
     let smallest = input_of::<G>(G::FORMAT.value.min);
     // The input that each slip last failed. A round that has it needs no further run.
     let (mut fatal, mut misjudged) = (vec![None; slips.len()], Vec::new());
-    for (seed, size) in (1..=20).zip([FIRST_ROUND, 95].into_iter().cycle()) {
+    for (seed, size) in (1..=20).zip([G::FIRST_ROUND, shortest].into_iter().cycle()) {
         let max = G::FORMAT.max_value().value();
         let round = inputs::<G>(&Plan { seed, max, size });
         for (slip, fatal) in slips.iter().zip(&mut fatal) {
@@ -75,30 +75,30 @@ fn assert_judged_rightly<G: Catalogue>(right: &[Solution], slips: &[Solution]) {
 
 #[test]
 fn every_slip_of_fib_fails() {
-    assert_judged_rightly::<Fib>(&fib::right(), &fib::slips());
+    assert_judged_rightly::<Fib>(&fib::right(), &fib::slips(), 170);
 }
 
 #[test]
 fn every_slip_of_nim_range_fails() {
-    assert_judged_rightly::<NimRange>(&nim_range::right(), &nim_range::slips());
+    assert_judged_rightly::<NimRange>(&nim_range::right(), &nim_range::slips(), 87);
 }
 
 #[test]
 fn every_slip_of_long_arithmetic_fails() {
     let (right, slips) = long_arithmetic::solutions();
-    assert_judged_rightly::<NimRange>(&right, &slips);
+    assert_judged_rightly::<NimRange>(&right, &slips, 87);
 }
 
 #[test]
 fn every_slip_of_seq_nim_fails() {
-    assert_judged_rightly::<SeqNim>(&seq_nim::right(), &seq_nim::slips());
+    assert_judged_rightly::<SeqNim>(&seq_nim::right(), &seq_nim::slips(), 95);
 }
 
 /// A slip that a number under the bound shows must fail under that bound too.
 #[test]
 fn the_same_holds_within_a_bound() {
     fn assert_fail<G: Catalogue>(slips: &[Solution], signs: &[Solved], max: &str) {
-        let (max, size) = (max.parse().unwrap(), FIRST_ROUND);
+        let (max, size) = (max.parse().unwrap(), G::FIRST_ROUND);
         let signs = Vec::from_iter(signs.iter().filter(|it| *it.batch.largest() <= max));
         let round = inputs::<G>(&Plan { seed: 1, max, size });
         let is_wrong = |slip: &&Solution| signs.iter().any(|test| !slip.passes(test));

@@ -66,6 +66,7 @@ pub fn slips() -> Vec<Solution> {
     slips.retain(|it| it.passes(&smallest) && !suspects.iter().all(|test| it.passes(test)));
     assert!(slips.len() > 100);
     slips.extend(too_little_room());
+    slips.extend(miscounted_padding());
     slips
 }
 
@@ -219,4 +220,30 @@ fn too_little_room() -> Vec<Solution> {
         ));
     }
     family
+}
+
+/// A chain of comparisons decides how many zeros pad a limb, and one of them is off by one. Only
+/// one formula may print that way, and only past 10^15.
+fn miscounted_padding() -> Vec<Solution> {
+    let mut family = Vec::new();
+    for width in [4, 5, 6, 7, 8, 9, 16, 17, 18] {
+        for zeros in 1..width {
+            let power = 10u64.pow(zeros as u32);
+            for (limb, parity) in [(power, 0), (power, 1), (power - 1, 0), (power - 1, 1)] {
+                let padded = format!("{limb:0width$}");
+                let name = format!("the limb {padded} mispadded if n is {parity} mod 2");
+                family.push(solution(name, move |digits| {
+                    let is_affected = digits.len() > 16 && residue(digits) % 2 == parity;
+                    exact(digits).filter(|answer| !is_affected || !has_limb(answer, &padded))
+                }));
+            }
+        }
+    }
+    family
+}
+
+/// The highest limb is not padded, and the lowest is left out as the easy one to reach.
+fn has_limb(number: &str, limb: &str) -> bool {
+    let mut inner = number.as_bytes().rchunks_exact(limb.len()).skip(1);
+    inner.any(|digits| digits == limb.as_bytes())
 }

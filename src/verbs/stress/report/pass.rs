@@ -1,7 +1,7 @@
 //! Words a pass: what was tried, and with what margin.
 
 use super::{Report, indented};
-use crate::cases::{Catalogue, FIRST_ROUND};
+use crate::cases::Catalogue;
 use crate::judge::Verdict;
 use crate::text::{abridge, count};
 use crate::verbs::stress::inputs::Inputs;
@@ -12,7 +12,11 @@ impl Report<'_> {
     pub(super) fn of_a_pass<G: Catalogue>(&self) -> String {
         let mut notes = Vec::new();
         if let Inputs::Search(search) = self.inputs {
-            notes.extend(search.ending.and_then(|ending| self.why_it_ended(ending)));
+            notes.extend(
+                search
+                    .ending
+                    .and_then(|ending| self.why_it_ended::<G>(ending)),
+            );
             notes.extend(search.coverage.lines::<G>());
         }
         notes.push(self.usage());
@@ -35,7 +39,7 @@ impl Report<'_> {
         }
     }
 
-    fn why_it_ended(&self, ending: Ending) -> Option<String> {
+    fn why_it_ended<G: Catalogue>(&self, ending: Ending) -> Option<String> {
         let (passed, seconds) = (self.findings.passed, MOST_TIME.as_secs());
         let (max, more) = (
             abridge(&self.options.max),
@@ -44,7 +48,7 @@ impl Report<'_> {
         let advice = format!("For a longer one, use --runs {more}.");
         Some(match ending {
             Ending::EnoughRuns => return None,
-            Ending::OutOfTime if passed == FIRST_ROUND => format!(
+            Ending::OutOfTime if passed == G::FIRST_ROUND => format!(
                 "The search ended with its first round, which took over {seconds} s. {advice}"
             ),
             Ending::OutOfTime => format!("The search ended when its {seconds} s were up. {advice}"),

@@ -42,7 +42,12 @@ impl Shortlist {
         let subtask = subtask_of::<G>(&judges.test.batch);
         let offered = self.offered.entry((subtask, kind)).or_default();
         *offered += 1;
-        if kind == Kind::Given || *offered <= if kind == Kind::Random { 16 } else { 64 } {
+        let most = match kind {
+            Kind::Random => 16,
+            Kind::Boundary | Kind::Other => 64,
+            _ => usize::MAX,
+        };
+        if *offered <= most {
             (self.trials).push((subtask, kind, judges.in_build(Build::Checked)));
         }
     }

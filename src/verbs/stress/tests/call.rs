@@ -55,6 +55,8 @@ pub struct Aftermath {
     pub steps: usize,
     pub left_running: usize,
     pub seconds: f64,
+    /// The size of the game's first round.
+    pub first_round: usize,
 }
 
 impl Call {
@@ -122,6 +124,7 @@ impl Call {
             steps: fake.steps,
             left_running: fake.unfinished(),
             seconds: fake.elapsed().as_secs_f64(),
+            first_round: G::FIRST_ROUND,
             ledger: fake.ledger,
         }
     }

@@ -168,13 +168,13 @@ fn a_sources_needless_runs_are_not_waited_for() {
 #[test]
 fn the_checked_build_is_held_to_no_limit() {
     let call = SOURCE.with(|call| call.runs = Some(1000));
-    // 59 small inputs, 4 extremes, 29 pitfalls, 64 boundaries and 16 random ones.
+    // 59 small inputs, 4 extremes, 104 pitfalls, 64 boundaries and 16 random ones.
     for act in [Act::Touch { mebibytes: 900 }, Act::Compute(3.0)] {
         let ended = call.fib(|_, launch| if_checked(launch, act));
         ended
             .passes(1000)
             .shows("and 0 MiB")
-            .shows("no undefined behaviour in 172 runs");
+            .shows("no undefined behaviour in 247 runs");
     }
     let hanging = call.fib(|n, launch| if_checked(launch, when(n > 20, HANG)));
     hanging
@@ -207,7 +207,7 @@ fn a_quick_checked_build_keeps_all_its_runs_although_a_few_are_slow() {
     };
     let ended = SOURCE.fib(|n, launch| if_checked(launch, Act::Compute(seconds(n))));
     ended
-        .shows("no undefined behaviour in 172 runs")
+        .shows("no undefined behaviour in 247 runs")
         .hides("left out");
 }
 

@@ -45,7 +45,7 @@ pub fn hold(call: &Call, syllabus: &Syllabus, after: &Aftermath) {
 pub fn agree(call: &Call, one: &Aftermath, other: &Aftermath) {
     // More jobs take the default search further, and spend the checked budget in another way.
     let is_timed = |it: &Entry| match it.trial.build {
-        Build::Judge => it.trial.number > 100 && call.replay.is_none(),
+        Build::Judge => it.trial.number > one.first_round && call.replay.is_none(),
         Build::Checked => it.time > QUICK,
     };
     let essence = |it: &Aftermath| {
@@ -138,7 +138,9 @@ fn ok_is_true(call: &Call, after: &Aftermath) -> bool {
         .map(|it| after.figures(it))
         .concat();
     let is_short = call.replay.is_none() && passed.len() < call.runs.unwrap_or(1000);
-    let is_late = report.contains("For a longer one") && after.seconds > 5.0 && passed.len() >= 100;
+    let is_late = report.contains("For a longer one")
+        && after.seconds > 5.0
+        && passed.len() >= after.first_round;
     // In `fib` the inputs are 2 to the bound. In the others only a bound of 1 allows so few.
     let all_inputs = [call.max.unwrap_or(1) as usize - 1, 100, 1000];
     let is_complete = report.contains("complete");
@@ -161,7 +163,8 @@ fn search_is_bounded(call: &Call, after: &Aftermath) -> bool {
         .filter(|it| it.since <= deadline)
         .map(|it| it.trial.number)
         .max();
-    let by_the_clock = (last_in_time.unwrap_or(0) + 8 * call.jobs + 1).clamp(100, 1000);
+    let by_the_clock =
+        (last_in_time.unwrap_or(0) + 8 * call.jobs + 1).clamp(after.first_round, 1000);
     call.replay.is_some() || judges.all(|it| it.trial.number <= call.runs.unwrap_or(by_the_clock))
 }
 
@@ -199,7 +202,7 @@ fn checks_are_shared(call: &Call, after: &Aftermath) -> bool {
     let numbers = |build| {
         let first_round = after
             .read(build)
-            .filter(|it| it.trial.number <= 100 || build == Build::Checked);
+            .filter(|it| it.trial.number <= after.first_round || build == Build::Checked);
         HashSet::<&BigUint>::from_iter(first_round.flat_map(|it| it.trial.test.batch.numbers()))
     };
     let (judged, checked) = (numbers(Build::Judge), numbers(Build::Checked));

@@ -14,7 +14,7 @@ use self::invariants::Syllabus;
 use self::scenario::Scenario;
 use super::call::Call;
 use super::fake::Entry;
-use crate::cases::{Batch, Catalogue, FIRST_ROUND, Kind, Plan, Solved, subtask_of};
+use crate::cases::{Batch, Catalogue, Kind, Plan, Solved, subtask_of};
 use crate::games::{Fib, NimRange, SeqNim};
 
 /// `bounds` are the values that `--max` may take, in rising order. None is the statement's limit.
@@ -41,7 +41,7 @@ fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64
 
 /// A replay needs every file of a subtask, and a search all but the random inputs of a first round.
 fn syllabus<G: Catalogue>(call: &Call, suite: &[Batch]) -> Syllabus {
-    let (seed, max, size) = (call.seed, call.bound::<G>(), FIRST_ROUND);
+    let (seed, max, size) = (call.seed, call.bound::<G>(), G::FIRST_ROUND);
     let (limit, needed) = match call.replay {
         _ if G::SUBTASKS.is_empty() => return Vec::new(),
         Some(_) => (G::FORMAT.max_value().value(), suite.to_vec()),

@@ -1,18 +1,20 @@
 //! Answers each case of an input as it arrives.
 
-mod advice;
-
 use std::cell::RefCell;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use same_file::Handle;
 
-use self::advice::{MOST_SEEN, is_for_lines};
 use crate::game::search::{MAX_POSITIONS, OverBudget};
 use crate::game::{Answer, Game, explain};
-use crate::input::{BadInput, Framing, Numbers, Reader, Source, Strictness};
+use crate::input::{Framing, Miscount, Numbers, Reader, Source, Strictness};
 use crate::text::output;
+
+/// A short line such as `1e1999999` has a long answer, so one block of input can give gigabytes.
+const MOST_PENDING: usize = 1 << 20;
+
+const USE_LINES: &str = "if the input has no counts, and each line is a case, use --lines";
 
 #[derive(Clone, Copy)]
 pub enum Method {
@@ -27,32 +29,51 @@ pub fn run<G: Game>(file: &Path, framing: Framing, method: Method) -> Result<()>
         "the input is also the output, so the answers would be read as cases; \
          write them to another file"
     );
-    // Flushing before each read answers a waiting caller at once, and bounds what is pending.
-    let pending = RefCell::new(Vec::new());
-    let flush = || output::print(pending.borrow_mut().drain(..));
-    let mut seen = Vec::new();
-    let see = |block: &[u8]| seen.extend(&block[..block.len().min(MOST_SEEN - seen.len())]);
-    let source = Source::open(file)?.before_each_read(flush).tapped(see);
-    let reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient);
-    let answered = reader.and_then(|mut reader| match method {
+    let pending = Pending::default();
+    // Flushing before each read answers a waiting caller at once.
+    let source = Source::open(file)?.before_each_read(|| pending.flush());
+    let mut reader = Reader::new(source, G::FORMAT, framing, Strictness::Lenient)?;
+    let answered = match method {
         Method::Formula => by_formula::<G>(&mut reader, &pending),
         Method::Search => by_search::<G>(&mut reader),
         Method::Explain => with_reasons::<G>(&mut reader),
-    });
+    };
     // The answers before a bad case stand, and its error outranks a failure to write them.
-    answered.and(flush()).map_err(|error| {
-        let is_misread = framing == Framing::Counts && error.is::<BadInput>();
-        match is_misread && is_for_lines::<G>(&seen) {
-            true => anyhow!("{error}; to take each line as a case, use --lines"),
-            false => error,
+    let flushed = pending.flush();
+    answered.map_err(with_advice)?;
+    flushed
+}
+
+/// The answers that have not been written yet.
+#[derive(Default)]
+struct Pending(RefCell<Vec<u8>>);
+
+impl Pending {
+    /// Lets `push` append some answers.
+    fn add(&self, push: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
+        push(&mut self.0.borrow_mut());
+        if self.0.borrow().len() > MOST_PENDING {
+            self.flush()?;
         }
-    })
+        Ok(())
+    }
+
+    fn flush(&self) -> Result<()> {
+        output::print(self.0.borrow_mut().drain(..))
+    }
+}
+
+fn with_advice(error: Error) -> Error {
+    if error.is::<Miscount>() {
+        anyhow!("{error}; {USE_LINES}")
+    } else {
+        error
+    }
 }
 
 fn is_also_the_output(file: &Path) -> bool {
     // Only a regular file is a danger. A terminal may well be both input and output, and opening a
     // named pipe twice would disturb it.
-    let is_regular = |output: &Handle| output.as_file().metadata().is_ok_and(|it| it.is_file());
     let Some(output) = Handle::stdout().ok().filter(is_regular) else {
         return false;
     };
@@ -62,12 +83,18 @@ fn is_also_the_output(file: &Path) -> bool {
     file.is_file() && Handle::from_path(file).is_ok_and(|input| input == output)
 }
 
-fn by_formula<G: Game>(reader: &mut Reader, pending: &RefCell<Vec<u8>>) -> Result<()> {
+fn is_regular(handle: &Handle) -> bool {
+    let metadata = handle.as_file().metadata();
+    metadata.is_ok_and(|metadata| metadata.is_file())
+}
+
+fn by_formula<G: Game>(reader: &mut Reader, pending: &Pending) -> Result<()> {
     while reader.next_case()? {
         let answer = G::answer(reader)?;
-        let lines = &mut pending.borrow_mut();
-        answer.push_line(lines);
-        G::answer_plain(reader, lines);
+        pending.add(|lines| {
+            answer.push_line(lines);
+            G::answer_plain(reader, lines);
+        })?;
     }
     Ok(())
 }
