@@ -53,10 +53,8 @@ impl Random {
                     random.digits(length)
                 }
             };
-            format!(
-                "{piles}\n{}",
-                Vec::from_iter((0..piles).map(pile)).join(" ")
-            )
+            let row: Vec<_> = (0..piles).map(pile).collect();
+            format!("{piles}\n{}", row.join(" "))
         })
     }
 

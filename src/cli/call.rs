@@ -185,8 +185,9 @@ pub struct StressCall<G: Catalogue> {
     /// Run in a scratch folder, where the program reads the file IN and writes OUT
     #[arg(long, value_name = "IN,OUT", value_parser = values::file_names)]
     pub files: Option<FileNames>,
-    /// Run just this input, or every .in file in this folder and its subfolders
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["max", "seed", "runs", "save"])]
+    /// Run just this input, or every .in file in this folder and its subfolders. With --save, a
+    /// failure is shrunk too
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["max", "seed", "runs"])]
     pub replay: Option<PathBuf>,
     /// The C, C++, Java, Python or Rust file to build and run
     #[arg(required_unless_present = "program", conflicts_with = "program")]

@@ -224,7 +224,9 @@ impl<'b> Cursor<'b> {
             let stride = bytes.first_chunk()?;
             let next = bytes[1..].first_chunk()?;
             let count = if row.is_all_ones() {
-                (stride.as_chunks().0 == [[gap, b'1']; STRIDE / 2]).then_some(STRIDE as u64 / 2)
+                let (pairs, _) = stride.as_chunks();
+                let are_all_ones = pairs == [[gap, b'1']; STRIDE / 2];
+                are_all_ones.then_some(STRIDE as u64 / 2)
             } else {
                 count_gaps(stride, next, gap)
             };

@@ -59,7 +59,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn place_of_case(&self) -> String {
-        let (file, line) = (&self.frame.file, self.case_line);
+        let file = &self.frame.file;
+        let line = self.case_line;
         format!("{file}, line {line}, case {}", self.case_number())
     }
 

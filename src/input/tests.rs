@@ -149,7 +149,8 @@ proptest! {
         sizes in chunk_sizes(),
     ) {
         let rows = rows.iter().map(|row| format!("{}\n{}{ending}", row.len(), row.join(" ")));
-        let mut text = format!("{}\n{}", rows.len() as i64 + miscount, String::from_iter(rows));
+        let count = rows.len() as i64 + miscount;
+        let mut text = format!("{count}\n{}", rows.collect::<String>());
         text.insert_str(place.index(text.len()), flaw);
         assert_chunks_do_not_matter(text.as_bytes(), &sizes);
     }
@@ -162,7 +163,7 @@ proptest! {
         (flaw, place) in (select(&FLAWS), any::<prop::sample::Index>()),
         sizes in chunk_sizes(),
     ) {
-        let row = Vec::from_iter(runs.iter().flat_map(|(pile, times)| vec![&**pile; *times]));
+        let row: Vec<_> = runs.iter().flat_map(|(pile, times)| vec![&**pile; *times]).collect();
         let mut text = format!("2\n{}{gap}{}\n", 1 + first_row.index(row.len()), row.join(gap));
         text.insert_str(place.index(text.len()), flaw);
         for framing in [Framing::Counts, Framing::Lines] {
@@ -222,7 +223,8 @@ fn an_odd_pile_is_found_at_every_place_in_a_long_row() {
             let text = format!("1\n1000\n{row}");
             transcript(text.as_bytes(), &[usize::MAX], ROWS, LENIENT).concat()
         };
-        let (column, pile) = (2 * place + 1, place + 1);
+        let column = 2 * place + 1;
+        let pile = place + 1;
         let error = format!("line 3, column {column}, case 1: expected pile {pile} ");
         assert!(read("7 ", "0 ").contains(&error));
         assert!(read("1 ", "11 ").ends_with(&format!("piles: 1000, ones: {place} }}")));

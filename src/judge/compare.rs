@@ -1,6 +1,6 @@
 //! The one comparison of an output with the right answers, for `check` and for `stress`.
 
-use std::{fmt, mem, str};
+use std::{fmt, str};
 
 use anyhow::Result;
 
@@ -48,26 +48,28 @@ pub struct Comparison {
 /// the input to its end, so that a bad input is never taken for a wrong output.
 pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Comparison>> {
     let mut reader = Reader::new(input, G::FORMAT, Framing::Counts, Strictness::Lenient)?;
-    let mut scanners = outputs
-        .into_iter()
-        .map(Scanner::new)
-        .collect::<Result<Vec<_>>>()?;
-    let mut comparisons: Vec<_> = scanners.iter().map(|_| Comparison::default()).collect();
-    let (mut expected, mut excerpt) = (Vec::new(), Excerpt::default());
+    let mut judged = Vec::new();
+    for output in outputs {
+        judged.push((Comparison::default(), Scanner::new(output)?));
+    }
+    let mut answer = Vec::new();
+    let mut excerpt = Excerpt::default();
     loop {
         let has_case = reader.next_case()?;
         if has_case {
-            expected.clear();
-            G::answer(&mut excerpt.record(&mut reader))?.push_line(&mut expected);
-            expected.pop();
+            answer.clear();
+            G::answer(&mut excerpt.record(&mut reader))?.push_line(&mut answer);
+            answer.pop();
         }
+        let expected = has_case.then_some(answer.as_slice());
         let place = || format!("{} ({})", reader.place_of_case(), excerpt.show(G::FORMAT));
-        for (comparison, scanner) in comparisons.iter_mut().zip(&mut scanners) {
+        for (comparison, output) in &mut judged {
             comparison.cases = reader.case_number();
-            comparison.judge_next::<G::Answer>(scanner, has_case.then_some(&expected), place)?;
+            comparison.judge_next::<G::Answer>(output, expected, place)?;
         }
         if !has_case {
-            return Ok(comparisons);
+            let comparisons = judged.into_iter().map(|(comparison, _)| comparison);
+            return Ok(comparisons.collect());
         }
     }
 }
@@ -78,7 +80,8 @@ pub fn compare_output<G: Game>(test: &Solved, output: &[u8]) -> Result<Compariso
         return Ok(Comparison::default());
     }
     let input = Source::new("the input", &test.input[..]);
-    let mut comparison = compare::<G>(input, vec![Source::new("the output", output)])?.remove(0);
+    let output = Source::new("the output", output);
+    let mut comparison = compare::<G>(input, vec![output])?.remove(0);
     if let Some(oddity) = comparison.oddity {
         comparison.first = Some(Mismatch {
             verdict: Verdict::WrongFormat,
@@ -109,18 +112,23 @@ impl Comparison {
         }
         let found = if output.skip_white_space()? {
             let line = output.place().line;
-            self.shares_lines |= mem::replace(&mut self.line, line) == line;
+            self.shares_lines |= line == self.line;
+            self.line = line;
             Some(output.token()?)
         } else {
             None
         };
         let was_right = self.first.is_none();
         if found.as_ref().map(|token| token.text) != expected {
-            self.wrong += u64::from(expected.is_some());
-            (self.has_missing, self.has_extra) = (found.is_none(), expected.is_none());
+            if expected.is_some() {
+                self.wrong += 1;
+            }
+            self.has_missing = found.is_none();
+            self.has_extra = expected.is_none();
             self.is_abandoned = found.as_ref().is_some_and(|token| token.is_cut);
-            self.first
-                .get_or_insert_with(|| Mismatch::new::<A>(expected, found, self.cases, place()));
+            if was_right {
+                self.first = Some(Mismatch::new::<A>(expected, found, self.cases, place()));
+            }
         }
         if was_right {
             self.oddity = output.oddity;
@@ -140,64 +148,62 @@ impl Mismatch {
         let given = found.as_ref().map_or(&[][..], |token| token.text);
         let alike = right.iter().zip(given).take_while(|(a, b)| a == b).count();
         let show = |text| abridge_around(str::from_utf8(text).expect("answers are ASCII"), alike);
-        let flaw = found.as_ref().and_then(A::flaw);
-        let shown = expected.map_or(END.into(), show);
 
-        let (found, note) = match (found, flaw) {
-            (None, _) => (END.into(), Some("the answer is missing".into())),
-            (_, Some(flaw)) => (quote(given), Some(flaw.into())),
-            (Some(token), _) if token.is_cut => ("a number of over 2,000,000 digits".into(), None),
-            _ if expected.is_none() => (show(given), Some("the answer is extra".into())),
-            _ if given.eq_ignore_ascii_case(right) => {
-                (show(given), Some("only the letter case differs".into()))
-            }
-            _ => {
-                let is_cut = shown.contains('…') || show(given).contains('…');
-                (
-                    show(given),
-                    is_cut.then(|| format!("they first differ at digit {}", alike + 1)),
-                )
-            }
-        };
-        let after = if expected.is_none() { "after " } else { "" };
-        Self {
-            verdict: if flaw.is_some() {
-                Verdict::WrongFormat
-            } else {
-                Verdict::WrongAnswer
-            },
+        let mut mismatch = Self {
+            verdict: Verdict::WrongAnswer,
             case,
-            place: format!("{after}{place}"),
-            expected: shown,
-            found,
-            note,
+            place,
+            expected: expected.map_or(END.into(), show),
+            found: END.into(),
+            note: None,
+        };
+        if expected.is_none() {
+            mismatch.place.insert_str(0, "after ");
         }
+        let Some(token) = found else {
+            mismatch.note = Some("the answer is missing".into());
+            return mismatch;
+        };
+        if let Some(flaw) = A::flaw(&token) {
+            mismatch.verdict = Verdict::WrongFormat;
+            mismatch.found = quote(given);
+            mismatch.note = Some(flaw.into());
+            return mismatch;
+        }
+        if token.is_cut {
+            mismatch.found = "a number of over 2,000,000 digits".into();
+            return mismatch;
+        }
+        mismatch.found = show(given);
+        mismatch.note = if expected.is_none() {
+            Some("the answer is extra".into())
+        } else if given.eq_ignore_ascii_case(right) {
+            Some("only the letter case differs".into())
+        } else if mismatch.expected.contains('…') || mismatch.found.contains('…') {
+            Some(format!("they first differ at digit {}", alike + 1))
+        } else {
+            None
+        };
+        mismatch
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let cases = count(self.cases, "case");
-        let Some(Mismatch {
-            place,
-            expected,
-            found,
-            note,
-            ..
-        }) = &self.first
-        else {
+        let Some(first) = &self.first else {
             return write!(f, "{cases}, all right");
         };
-        write!(f, "{place}: expected {expected}, found {found}")?;
-        if let Some(note) = note {
+        write!(f, "{}: ", first.place)?;
+        write!(f, "expected {}, found {}", first.expected, first.found)?;
+        if let Some(note) = &first.note {
             write!(f, ": {note}")?;
         }
         let at_least = if self.is_abandoned { "at least " } else { "" };
-        let extra = if self.has_extra && self.wrong > 0 {
-            ", and extra output follows"
-        } else {
-            ""
-        };
-        write!(f, " ({at_least}{} of {cases} wrong{extra})", self.wrong)
+        write!(f, " ({at_least}{} of {cases} wrong", self.wrong)?;
+        if self.has_extra && self.wrong > 0 {
+            write!(f, ", and extra output follows")?;
+        }
+        write!(f, ")")
     }
 }

@@ -67,8 +67,12 @@ impl Crash {
 impl Diagnosis {
     /// `file:line: kind`, with `unread` in place of a kind that is missing.
     pub fn show(&self, unread: &str) -> String {
-        let place = self.place.as_ref().map(|place| format!("{place}: "));
-        place.unwrap_or_default() + &escape(self.kind.as_deref().unwrap_or(unread).as_bytes(), 160)
+        let kind = self.kind.as_deref().unwrap_or(unread);
+        let kind = escape(kind.as_bytes(), 160);
+        match &self.place {
+            Some(place) => format!("{place}: {kind}"),
+            None => kind,
+        }
     }
 }
 
@@ -76,17 +80,22 @@ fn kind(line: &str) -> Option<String> {
     if let Some((_, report)) = line.split_once("ERROR: AddressSanitizer: ") {
         let kind = report.split([':', '(']).next()?.split(" on ").next()?;
         // The program may have asked for one of these signals itself.
-        return (!["ABRT", "ILL", "TRAP"].contains(&kind)).then(|| kind.trim().into());
-    } else if let Some((_, kind)) = line.split_once(": runtime error: ") {
+        if ["ABRT", "ILL", "TRAP"].contains(&kind) {
+            return None;
+        }
+        return Some(kind.trim().into());
+    }
+    if let Some((_, kind)) = line.split_once(": runtime error: ") {
         return Some(kind.into());
-    } else if line.contains("::__replacement_assert") {
+    }
+    if line.contains("::__replacement_assert") {
         // Up to GCC 11 the assertion's text is lost, and only this call in the trace is left.
         return Some("index out of range, or another misuse of the standard library".into());
     }
-    // These are the words of libstdc++ and of libc++. The program's own `assert` has others.
-    let between = |start, end| Some(line.split_once(start)?.1.split_once(end)?.0);
-    let condition =
-        between(": Assertion '", "' failed").or_else(|| between(" assertion ", " failed: "))?;
+    // The program's own `assert` has other words than these libraries.
+    let of_libstdcxx = between(line, ": Assertion '", "' failed");
+    let of_libcxx = between(line, " assertion ", " failed: ");
+    let condition = of_libstdcxx.or(of_libcxx)?;
     let fault = if line.contains("operator[]") || line.contains("index out of bounds") {
         "index out of range"
     } else {
@@ -95,20 +104,33 @@ fn kind(line: &str) -> Option<String> {
     Some(format!("{fault} (assertion '{condition}' failed)"))
 }
 
+fn between<'a>(line: &'a str, start: &str, end: &str) -> Option<&'a str> {
+    let (inside, _) = after(line, start)?.split_once(end)?;
+    Some(inside)
+}
+
+fn after<'a>(line: &'a str, start: &str) -> Option<&'a str> {
+    let (_, rest) = line.split_once(start)?;
+    Some(rest)
+}
+
 /// Finds a file of the source's folder, or the source's bare name, which is all that macOS gives.
 fn place(line: &str, source: &Path) -> Option<String> {
-    let (folder, name) = (source.parent()?.to_str()?, source.file_name()?.to_str()?);
-    let folder = format!(
-        "{}{MAIN_SEPARATOR}",
-        folder.trim_end_matches(MAIN_SEPARATOR)
-    );
-    let after = |opening: char| Some((name, line.split_once(&format!("{opening}{name}:"))?.1));
-    let (file, rest) = match line.split_once(&folder) {
-        Some((_, rest)) => rest.split_once(':')?,
-        None => after(' ').or_else(|| after('('))?,
+    let name = source.file_name()?.to_str()?;
+    let folder = source.parent()?.to_str()?.trim_end_matches(MAIN_SEPARATOR);
+    let (file, rest) = match after(line, &format!("{folder}{MAIN_SEPARATOR}")) {
+        Some(in_the_folder) => in_the_folder.split_once(':')?,
+        None => {
+            let after_a_space = after(line, &format!(" {name}:"));
+            let after_a_bracket = after(line, &format!("({name}:"));
+            (name, after_a_space.or(after_a_bracket)?)
+        }
     };
+    if file.contains(MAIN_SEPARATOR) {
+        return None;
+    }
     let number: u32 = rest.split([':', ')', ' ']).next()?.parse().ok()?;
-    (!file.contains(MAIN_SEPARATOR)).then(|| format!("{file}:{number}"))
+    Some(format!("{file}:{number}"))
 }
 
 #[cfg(test)]

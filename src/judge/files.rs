@@ -29,7 +29,8 @@ pub fn ensure_room(size: Size, room: Size) -> Result<()> {
         file.seek(SeekFrom::Start(size.0))?;
         io::copy(&mut io::repeat(0).take(room.0), &mut file)
     };
-    probe().map(drop).with_context(cannot_write)
+    probe().with_context(cannot_write)?;
+    Ok(())
 }
 
 /// Zero for a file that is not there.
@@ -38,7 +39,8 @@ pub fn file_size(path: impl AsRef<Path>) -> Size {
 }
 
 pub fn read_part(path: &Path, start: u64, most: u64) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(start))?;
     file.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)

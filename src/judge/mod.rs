@@ -1,5 +1,6 @@
 //! What a judge does: build a source, run it within limits, compare, and give a [`Verdict`].
 
+mod channel;
 mod compare;
 mod diagnosis;
 mod exit;
@@ -16,18 +17,20 @@ mod usage;
 mod verdict;
 mod worker;
 
+pub use channel::{Channel, FileNames};
 #[cfg(test)]
 pub use compare::compare_output;
-pub use compare::{Comparison, compare};
+pub use compare::{Comparison, Mismatch, compare};
 pub use diagnosis::Diagnosis;
 #[cfg(test)]
 pub use exit::Exit;
 pub use pool::Pool;
-pub use program::{Channel, FileNames};
-pub use runner::{Build, Run, Runner, Trial};
+pub use runner::{Build, Output, Run, Runner, Stack, Trial};
 pub use solution::{BuildLog, Solution};
 pub use supervisor::serve_if_asked;
-pub use system::{command_line, stack_within_reach};
-pub use toolchain::{BrokenTools, CompileError, is_source};
+pub use system::{command_line, stack_within_reach, with_variables};
+pub use toolchain::{BrokenTools, CompileError, Warning, is_source};
 pub use usage::{Allowance, Usage};
+#[cfg(test)]
+pub use verdict::Stream;
 pub use verdict::Verdict;

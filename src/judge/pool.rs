@@ -1,29 +1,43 @@
 //! The real runner: a thread for each job.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, Weak};
-use std::thread::{self, Scope};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::files::ensure_room;
 use super::runner::{Run, Runner, Trial};
 use super::solution::Solution;
-use super::worker::Worker;
-use crate::game::{Game, Limits};
+use super::worker::{Shared, Worker};
+use crate::game::{Game, Limits, Size};
 
-/// A worker starts a trial only if the pool still holds it.
-type Ticket = (Weak<Trial>, Sender<Result<Run>>);
+/// What a run might have written besides, if its writes had not failed.
+const SPARE_ROOM: Size = Size::mebibytes(1);
+
+/// A trial, as a worker gets it.
+struct Ticket {
+    /// A worker starts the trial only if the pool still holds it.
+    trial: Weak<Trial>,
+    reply: Sender<Result<Run>>,
+}
+
+/// The same trial, as the pool keeps it.
+struct Pending {
+    trial: Arc<Trial>,
+    result: Receiver<Result<Run>>,
+}
 
 pub struct Pool<'a> {
     solution: &'a Solution,
+    jobs: usize,
     made: Instant,
     tickets: Sender<Ticket>,
-    pending: VecDeque<(Arc<Trial>, Receiver<Result<Run>>)>,
-    /// While it is set, the workers kill what they run.
-    stop: Arc<AtomicBool>,
+    pending: VecDeque<Pending>,
+    shared: Arc<Shared>,
 }
 
 impl<'a> Pool<'a> {
@@ -35,17 +49,19 @@ impl<'a> Pool<'a> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let (tickets, queue) = mpsc::channel();
-        let (queue, stop) = (Mutex::new(queue), Arc::<AtomicBool>::default());
-        thread::scope(|scope: &Scope| {
+        let queue = Mutex::new(queue);
+        let shared = Arc::new(Shared::default());
+        thread::scope(|scope| {
             let mut pool = Self {
                 solution,
+                jobs,
                 made: Instant::now(),
                 tickets,
                 pending: VecDeque::new(),
-                stop: Arc::clone(&stop),
+                shared: Arc::clone(&shared),
             };
             for _ in 0..jobs {
-                let job = || serve::<G>(Worker::new(solution, limits), &queue, &stop);
+                let job = || serve::<G>(Worker::new(solution, limits, &shared), &queue);
                 let started = thread::Builder::new().spawn_scoped(scope, job);
                 started.context("can't start a job; try fewer --jobs")?;
             }
@@ -54,20 +70,25 @@ impl<'a> Pool<'a> {
     }
 }
 
-fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Ticket>>, stop: &AtomicBool) {
+fn serve<G: Game>(mut worker: Worker, queue: &Mutex<Receiver<Ticket>>) {
     let next = || queue.lock().ok()?.recv().ok();
-    while let Some((trial, reply)) = next() {
-        if let Some(trial) = trial.upgrade() {
-            let _ = reply.send(worker.judge::<G>(Arc::unwrap_or_clone(trial), stop));
+    while let Some(ticket) = next() {
+        if let Some(trial) = ticket.trial.upgrade() {
+            let result = worker.judge::<G>(Arc::unwrap_or_clone(trial));
+            let _ = ticket.reply.send(result);
         }
     }
 }
 
 impl Runner for Pool<'_> {
     fn start(&mut self, trial: Trial) {
-        let (trial, (reply, result)) = (Arc::new(trial), mpsc::channel());
-        let _ = self.tickets.send((Arc::downgrade(&trial), reply));
-        self.pending.push_back((trial, result));
+        let trial = Arc::new(trial);
+        let (reply, result) = mpsc::channel();
+        let _ = self.tickets.send(Ticket {
+            trial: Arc::downgrade(&trial),
+            reply,
+        });
+        self.pending.push_back(Pending { trial, result });
     }
 
     fn unfinished(&self) -> usize {
@@ -75,14 +96,18 @@ impl Runner for Pool<'_> {
     }
 
     fn finish(&mut self) -> Result<Run> {
-        let (_wanted, result) = self.pending.pop_front().expect("a trial was started");
-        result.recv()?
+        let oldest = self.pending.pop_front().expect("a trial was started");
+        oldest.result.recv()?
     }
 
     fn drain(&mut self) -> Vec<Trial> {
-        let take_back = |(trial, result)| (Arc::unwrap_or_clone(trial), result);
-        let (trials, results): (_, Vec<Receiver<_>>) =
-            self.pending.drain(..).map(take_back).unzip();
+        // All are taken back before the first wait, so that no further one starts.
+        let mut trials = Vec::new();
+        let mut results = Vec::new();
+        for pending in self.pending.drain(..) {
+            trials.push(Arc::unwrap_or_clone(pending.trial));
+            results.push(pending.result);
+        }
         for result in results {
             let _ = result.recv();
         }
@@ -90,9 +115,9 @@ impl Runner for Pool<'_> {
     }
 
     fn cancel(&mut self) -> Vec<Trial> {
-        self.stop.store(true, Ordering::Relaxed);
+        self.shared.stop.store(true, Ordering::Relaxed);
         let trials = self.drain();
-        self.stop.store(false, Ordering::Relaxed);
+        self.shared.stop.store(false, Ordering::Relaxed);
         trials
     }
 
@@ -101,11 +126,11 @@ impl Runner for Pool<'_> {
     }
 
     fn try_tools(&mut self) -> Result<()> {
-        match (&self.solution.builder, &self.solution.log) {
-            (Some(builder), Some(it)) => {
-                builder.ensure_programs_run(it.standard, &it.judge_command)
-            }
-            _ => Ok(()),
-        }
+        self.solution.try_tools()
+    }
+
+    fn ensure_room_for_all_jobs(&self) -> Result<()> {
+        let for_one = self.shared.most_on_disk.load(Ordering::Relaxed) + SPARE_ROOM.0;
+        ensure_room(Size::default(), Size(for_one * self.jobs as u64))
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::channel::Channel;
 use super::compare::Comparison;
 use super::diagnosis::Diagnosis;
-use super::program::Channel;
 use super::usage::{Allowance, Usage};
 use super::verdict::Verdict;
 use crate::cases::Solved;
@@ -21,6 +21,14 @@ pub enum Build {
     Checked,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stack {
+    /// As large as the memory limit.
+    Judges,
+    /// What the program would get if the user started it by hand.
+    Shells,
+}
+
 /// A request for a verdict.
 #[derive(Clone)]
 pub struct Trial {
@@ -28,50 +36,70 @@ pub struct Trial {
     /// The input's place in the search, from 1. A shrunk input has the number of its origin.
     pub number: usize,
     pub build: Build,
-    /// Cuts the time limit of its build, for this trial alone.
+    pub channel: Channel,
+    pub stack: Stack,
+    /// Takes the place of its build's time limit, if that is longer.
     pub short_limit: Option<Duration>,
-    /// Files for this trial alone, in place of the call's.
-    pub channel: Option<Channel>,
+    /// Stops the run as a time-out when it has computed or slept this long, whatever its limit.
+    pub cut_off: Option<Duration>,
 }
 
 impl Trial {
     /// For the judge's build.
-    pub fn new(test: Solved, number: usize) -> Self {
+    pub fn new(test: Solved, number: usize, channel: Channel) -> Self {
         Self {
             test: test.into(),
             number,
             build: Build::Judge,
+            channel,
+            stack: Stack::Judges,
             short_limit: None,
-            channel: None,
+            cut_off: None,
         }
     }
 
     /// The same input, under the real limits.
     pub fn in_build(&self, build: Build) -> Self {
-        let mut trial = self.clone();
-        (trial.build, trial.short_limit) = (build, None);
-        trial
+        Self {
+            build,
+            short_limit: None,
+            ..self.clone()
+        }
+    }
+
+    pub fn on(&self, channel: Channel) -> Self {
+        Self {
+            channel,
+            ..self.clone()
+        }
     }
 
     /// The checked build is not held to the statement. Its limits only protect the machine.
     pub fn limits(&self, statement: Limits) -> Limits {
-        let Limits { time, memory } = match self.build {
+        let mut limits = match self.build {
             Build::Judge => statement,
             Build::Checked => Limits {
                 time: (10 * statement.time).max(Duration::from_secs(5)),
                 memory: Size(2 * statement.memory.0 + Size::mebibytes(1536).0),
             },
         };
-        let time = self.short_limit.map_or(time, |short| short.min(time));
-        Limits { time, memory }
+        if let Some(short_limit) = self.short_limit {
+            limits.time = limits.time.min(short_limit);
+        }
+        limits
     }
 
     pub fn allowance(&self, statement: Limits) -> Allowance {
-        Allowance::with_margin(self.limits(statement))
+        let mut allowance = Allowance::with_margin(self.limits(statement));
+        if let Some(cut_off) = self.cut_off {
+            allowance.limits.time = allowance.limits.time.min(cut_off);
+            allowance.idle = allowance.idle.min(cut_off);
+        }
+        allowance
     }
 }
 
-/// What came of a trial. Only a run with a verdict keeps what the program wrote.
+/// What came of a trial.
 #[derive(Clone)]
 pub struct Run {
     pub trial: Trial,
@@ -81,16 +109,53 @@ pub struct Run {
     pub comparison: Comparison,
     /// What the checked build said, if it crashed.
     pub diagnosis: Diagnosis,
-    /// The start of the output. None if the program did not write its output file.
-    pub output: Option<Vec<u8>>,
-    /// The two ends of standard error.
+    /// Only its start is kept.
+    pub output: Output,
+    /// The two ends of standard error, if the run has a verdict.
     pub errors: Vec<u8>,
 }
 
 impl Run {
-    /// Requires a verdict.
-    pub fn is_silent(&self) -> bool {
-        (self.output.as_ref()).is_none_or(|output| output.trim_ascii().is_empty())
+    pub fn has_timed_out(&self) -> bool {
+        self.verdict.is_some_and(Verdict::is_time_out)
+    }
+
+    pub fn is_a_runtime_error(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::RuntimeError(_)))
+    }
+
+    /// Whether a signal or an exception ended it.
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::RuntimeError(exit)) if exit.is_crash())
+    }
+}
+
+/// What a program gave as its answers.
+#[derive(Clone)]
+pub enum Output {
+    Printed(Vec<u8>),
+    InFile(Vec<u8>),
+    /// It had to write the file of this name, and did not.
+    NoFile(String),
+}
+
+impl Output {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Printed(bytes) | Self::InFile(bytes) => bytes,
+            Self::NoFile(_) => &[],
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.bytes().trim_ascii().is_empty()
+    }
+
+    pub(super) fn keep_first(&mut self, length: usize) {
+        if let Self::Printed(bytes) | Self::InFile(bytes) = self {
+            bytes.truncate(length);
+            bytes.shrink_to_fit();
+        }
     }
 }
 
@@ -115,4 +180,7 @@ pub trait Runner {
 
     /// Fails with `BrokenTools` if a source's tools can't even run a known program rightly.
     fn try_tools(&mut self) -> Result<()>;
+
+    /// Fails if the runs so far may have taken the room on the disk from each other.
+    fn ensure_room_for_all_jobs(&self) -> Result<()>;
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::channel::{Channel, FileNames};
 use super::files::scratch_folder;
-use super::program::{Channel, FileNames, Program};
+use super::program::Program;
 use super::runner::Build;
 use super::system::{locate, stack_line};
-use super::toolchain::{Builder, SourceFile, Standard, is_source, language_of};
+use super::toolchain::{Builder, SourceFile, Standard, Warning, is_source, language_of};
 use crate::cases::{Case, Solved};
 use crate::game::{Game, Limits, Size};
 
@@ -32,21 +33,27 @@ pub struct BuildLog {
     pub judge_command: String,
     /// None if there is no checked build.
     pub checked_command: Option<String>,
-    pub warnings: Vec<String>,
+    /// The command that gives the judge's stack to a program that is started by hand. None if the
+    /// shell has no say in its stack.
+    pub stack_command: Option<String>,
+    pub warnings: Vec<Warning>,
     /// Sentences on what the commands and the checks leave out.
     pub caveats: Vec<String>,
-    pub out_of_heap: Option<&'static str>,
+    /// Whether the memory limit binds only the heap.
+    pub limits_the_heap: bool,
     pub variables: &'static [&'static str],
 }
 
 impl Solution {
-    pub fn typed(words: &[OsString], files: Option<FileNames>, limits: Limits) -> Result<Self> {
+    pub fn typed(words: &[OsString], files: Option<&FileNames>, limits: Limits) -> Result<Self> {
         let program = Program::typed(words, files, limits.memory.as_stack())?;
-        let (path, name) = (Path::new(&program.words[0]), words[0].display());
+        let path = Path::new(&program.words[0]);
+        let name = words[0].display();
         if path.is_file() && locate(path).is_none() {
             if is_source(path) {
                 bail!("can't start {name}, a source file; to build one source, leave out the `--`");
-            } else if path.components().count() == 1 {
+            }
+            if path.components().count() == 1 {
                 bail!("can't start {name}; for the file in this folder, write ./{name}");
             }
         }
@@ -58,42 +65,45 @@ impl Solution {
         })
     }
 
-    /// Fails with a `CompileError` if that is the source's fault.
-    pub fn build<G: Game>(source: &Path, files: Option<FileNames>, limits: Limits) -> Result<Self> {
-        let channel = match (files, G::FILES) {
-            (Some(names), _) => Channel::Files(names),
-            (None, Some([input, output])) => {
-                Channel::Either(FileNames::new(input.into(), output.into()))
-            }
-            (None, None) => Channel::Streams,
-        };
+    /// `files` are those that the program may use. Fails with a `CompileError` if that is the
+    /// source's fault.
+    pub fn build<G: Game>(
+        source: &Path,
+        files: Option<&FileNames>,
+        limits: Limits,
+    ) -> Result<Self> {
+        let language = language_of(source)?;
         let builder = Builder {
-            language: language_of(source)?,
+            language,
             source: SourceFile::read(source)?,
-            channel,
+            channel: files.map_or(Channel::Streams, Channel::streams_and),
             memory: limits.memory,
             smallest: Solved::new::<G>(Case::of(G::FORMAT.value.min).into())?,
             scratch: scratch_folder()?,
         };
-        let (mut judge, checked) = builder.build(builder.language.standards)?;
-        // A program that starts by itself gets its stack from the shell.
-        if let (Some(line), [_]) = (stack_line(judge.program.stack), &judge.program.words[..]) {
-            (judge.caveats).push(format!("It ran with a judge's stack, as after `{line}`."));
-        }
+        let (judge, checked) = builder.build(language.standards)?;
         builder.source.ensure_unchanged()?;
+
+        let (checked_program, checked_command) = match checked.executable {
+            Some(executable) => (Some(executable.program), Some(executable.command)),
+            None => (None, None),
+        };
+        // A virtual machine takes the sizes of its heap and its stack from its own flags.
+        let has_a_machine = language.out_of_heap.is_some();
         let log = BuildLog {
             source_text: builder.source.text().into(),
             standard: judge.standard,
             judge_command: judge.command,
-            checked_command: checked.executable.as_ref().map(|it| it.command.clone()),
+            checked_command,
+            stack_command: stack_line(judge.program.stack).filter(|_| !has_a_machine),
             warnings: judge.warnings,
             caveats: [judge.caveats, checked.caveats].concat(),
-            out_of_heap: builder.language.out_of_heap,
-            variables: builder.language.variables,
+            limits_the_heap: has_a_machine,
+            variables: language.variables,
         };
         Ok(Self {
             judge: judge.program,
-            checked: checked.executable.map(|it| it.program),
+            checked: checked_program,
             builder: Some(builder),
             log: Some(log),
         })
@@ -106,10 +116,22 @@ impl Solution {
         }
     }
 
+    /// What its runtime says when the heap runs out, if the memory limit binds only that.
+    pub(super) fn out_of_heap(&self) -> Option<&'static str> {
+        self.builder.as_ref()?.language.out_of_heap
+    }
+
+    pub(super) fn try_tools(&self) -> Result<()> {
+        if let (Some(builder), Some(log)) = (&self.builder, &self.log) {
+            builder.ensure_programs_run(log.standard, &log.judge_command)?;
+        }
+        Ok(())
+    }
+
     /// The limits of the whole process. If the runtime holds the heap to the memory limit, the
     /// process gets more, as its own limit only has to stop a leak outside the heap.
     pub fn process_limits(&self, mut limits: Limits) -> Limits {
-        if self.log.as_ref().is_some_and(|it| it.out_of_heap.is_some()) {
+        if self.out_of_heap().is_some() {
             limits.memory.0 += limits.memory.as_stack().0 + RUNTIME.0;
         }
         limits

@@ -44,8 +44,10 @@ impl Usage {
     pub fn excess(&self, limits: Limits) -> Option<Verdict> {
         if self.memory > limits.memory {
             Some(Verdict::MemoryLimit)
+        } else if self.time() > limits.time {
+            Some(Verdict::TimeLimit)
         } else {
-            (self.time() > limits.time).then_some(Verdict::TimeLimit)
+            None
         }
     }
 }

@@ -1,115 +1,165 @@
 //! One job: it launches the program, and turns what happened into a verdict.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anyhow::Result;
 
-use super::compare::compare_output;
-use super::diagnosis::Crash;
+use super::channel::Channel;
+use super::compare::{Comparison, compare_output};
+use super::diagnosis::{Crash, Diagnosis};
 use super::exit::Exit;
-use super::runner::{Build, Run, Trial};
+use super::runner::{Build, Run, Stack, Trial};
 use super::solution::Solution;
-use super::supervisor::Supervisor;
+use super::supervisor::{Ending, Supervisor};
 use super::system::stack_within_reach;
-use super::usage::Usage;
 use super::verdict::Verdict;
 use crate::game::{Game, Limits, Size};
 
-/// How much of a wrong output is kept. A report shows less.
+/// How much of an output is kept. A report shows less.
 const OUTPUT_KEPT: usize = 16 << 10;
+
+/// What the workers of a pool have in common.
+#[derive(Default)]
+pub struct Shared {
+    /// While it is set, they kill what they run.
+    pub stop: AtomicBool,
+    /// The most bytes that the files of one launch have taken.
+    pub most_on_disk: AtomicU64,
+}
+
+/// What is fixed when a supervisor starts.
+#[derive(PartialEq)]
+struct Setting {
+    build: Build,
+    channel: Channel,
+    stack: Stack,
+}
 
 pub struct Worker<'a> {
     solution: &'a Solution,
     limits: Limits,
-    /// A supervisor for each build, started at that build's first trial.
-    supervisors: [Option<Supervisor<'a>>; 2],
+    shared: &'a Shared,
+    /// The last trial's supervisor, which serves the next too if that has the same setting.
+    last: Option<(Setting, Supervisor<'a>)>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(solution: &'a Solution, limits: Limits) -> Self {
+    pub fn new(solution: &'a Solution, limits: Limits, shared: &'a Shared) -> Self {
         Self {
             solution,
             limits,
-            supervisors: [None, None],
+            shared,
+            last: None,
         }
     }
 
-    pub fn judge<G: Game>(&mut self, trial: Trial, stop: &AtomicBool) -> Result<Run> {
-        let program = self.solution.program(trial.build);
-        if let Some(channel) = trial.channel.clone() {
-            let mut program = program.clone();
-            program.channel = channel;
-            return self.run::<G>(&mut Supervisor::start(&program)?, trial, stop);
-        }
+    pub fn judge<G: Game>(&mut self, trial: Trial) -> Result<Run> {
+        let setting = Setting {
+            build: trial.build,
+            channel: trial.channel.clone(),
+            stack: trial.stack,
+        };
         // The supervisor is put back only if all goes well. Dropping it kills the program.
-        let slot = trial.build as usize;
-        let kept = self.supervisors[slot].take();
-        let mut supervisor = kept.map_or_else(|| Supervisor::start(program), Ok)?;
-        let run = self.run::<G>(&mut supervisor, trial, stop)?;
-        self.supervisors[slot] = Some(supervisor);
+        let mut supervisor = self.supervisor_for(&setting)?;
+        let run = self.run::<G>(&mut supervisor, trial)?;
+        self.last = Some((setting, supervisor));
         Ok(run)
     }
 
-    fn run<G: Game>(
-        &self,
-        supervisor: &mut Supervisor,
-        trial: Trial,
-        stop: &AtomicBool,
-    ) -> Result<Run> {
-        let (test, allowance) = (&trial.test, trial.allowance(self.limits));
+    fn supervisor_for(&mut self, setting: &Setting) -> Result<Supervisor<'a>> {
+        if let Some((last_setting, supervisor)) = self.last.take()
+            && last_setting == *setting
+        {
+            return Ok(supervisor);
+        }
+        let program = self.solution.program(setting.build);
+        let stack = match setting.stack {
+            Stack::Judges => program.stack,
+            Stack::Shells => Size::default(),
+        };
+        Supervisor::start(program, setting.channel.clone(), stack)
+    }
+
+    fn run<G: Game>(&self, supervisor: &mut Supervisor, trial: Trial) -> Result<Run> {
+        let test = &trial.test;
+        let allowance = trial.allowance(self.limits);
         let max_output = max_output(&test.output);
-        let (ending, usage) = supervisor.launch(&test.input, allowance, max_output, stop)?;
+        let ending = supervisor.launch(&test.input, allowance, max_output, &self.shared.stop);
         let streams = &supervisor.streams;
+        // A launch that was cancelled has taken its room too.
+        let most_on_disk = &self.shared.most_on_disk;
+        most_on_disk.fetch_max(streams.size_on_disk().0, Ordering::Relaxed);
+        let ending = ending?;
 
-        let output = streams.output(max_output)?;
-        let comparison = compare_output::<G>(test, output.as_deref().unwrap_or_default())?;
-        // The supervisor lets a run go a little past the limits, so they outrank how it ended.
-        let excess = usage.excess(trial.limits(self.limits));
-        let flaw = excess.or(ending).or(comparison.verdict());
-        let (output, errors) = if flaw.is_some() {
-            streams.ensure_writes_had_room()?;
-            let start = |output: Vec<u8>| output[..output.len().min(OUTPUT_KEPT)].to_vec();
-            (output.map(start), streams.errors()?)
-        } else {
-            (None, Vec::new())
-        };
-
-        let said = String::from_utf8_lossy(&errors);
-        let out_of_heap = self.solution.log.as_ref().and_then(|it| it.out_of_heap);
-        let crash = match (trial.build, ending) {
-            _ if out_of_heap.is_some_and(|words| said.contains(words)) => Some(Crash::OutOfRoom),
-            (Build::Checked, Some(Verdict::RuntimeError(exit))) => {
-                self.read_crash(&said, exit, usage)
-            }
-            _ => None,
-        };
-        let (verdict, diagnosis) = match (crash, ending) {
-            (Some(Crash::OutOfRoom), _) => (Some(Verdict::MemoryLimit), None),
-            (Some(Crash::Reported(it)), _) => match it.kind {
-                Some(_) => (Some(Verdict::UndefinedBehaviour), Some(it)),
-                None => (flaw, Some(it)),
-            },
-            (None, Some(Verdict::OutputLimit(..))) => (ending, None),
-            (None, _) => (flaw, None),
-        };
-        Ok(Run {
+        let mut output = streams.output(max_output)?;
+        let comparison = compare_output::<G>(test, output.bytes())?;
+        output.keep_first(OUTPUT_KEPT);
+        let mut run = Run {
+            verdict: self.verdict(&trial, &ending, &comparison),
             trial,
-            verdict,
-            usage,
+            usage: ending.usage,
             comparison,
-            diagnosis: diagnosis.unwrap_or_default(),
+            diagnosis: Diagnosis::default(),
             output,
-            errors,
-        })
+            errors: Vec::new(),
+        };
+        if run.verdict.is_some() {
+            streams.ensure_writes_had_room()?;
+            run.errors = streams.errors()?;
+            self.heed_last_words(&mut run, &ending);
+        }
+        Ok(run)
+    }
+
+    fn verdict(&self, trial: &Trial, ending: &Ending, comparison: &Comparison) -> Option<Verdict> {
+        if let Some(Verdict::OutputLimit(..)) = ending.verdict {
+            return ending.verdict;
+        }
+        // The supervisor lets a run go a little past the limits, so they outrank how it ended.
+        let excess = ending.usage.excess(trial.limits(self.limits));
+        let untimely_end = excess.or(ending.verdict);
+        // The checked build may be slow or large, but that is no excuse for too many answers.
+        let has_met_a_limit = untimely_end.is_some_and(Verdict::is_a_limit);
+        if trial.build == Build::Checked && has_met_a_limit && comparison.has_extra {
+            return comparison.verdict();
+        }
+        untimely_end.or(comparison.verdict())
+    }
+
+    /// What a runtime or a sanitizer has put on standard error may change the verdict.
+    fn heed_last_words(&self, run: &mut Run, ending: &Ending) {
+        let said = String::from_utf8_lossy(&run.errors);
+        let out_of_heap = self.solution.out_of_heap();
+        if out_of_heap.is_some_and(|words| said.contains(words)) {
+            run.verdict = Some(Verdict::MemoryLimit);
+            return;
+        }
+        let (Build::Checked, Some(Verdict::RuntimeError(exit))) = (run.trial.build, ending.verdict)
+        else {
+            return;
+        };
+        match self.read_crash(&said, exit, ending.usage.memory) {
+            Some(Crash::OutOfRoom) => run.verdict = Some(Verdict::MemoryLimit),
+            Some(Crash::Reported(diagnosis)) => {
+                if diagnosis.kind.is_some() {
+                    run.verdict = Some(Verdict::UndefinedBehaviour);
+                }
+                run.diagnosis = diagnosis;
+            }
+            None => {}
+        }
     }
 
     /// The checked build's report is lost if the program redirects standard error. Only then is a
     /// lack of stack guessed from the way it ended and the memory that it took.
-    fn read_crash(&self, said: &str, exit: Exit, usage: Usage) -> Option<Crash> {
+    fn read_crash(&self, said: &str, exit: Exit, memory: Size) -> Option<Crash> {
         let source = &self.solution.builder.as_ref()?.source;
+        if let Some(crash) = Crash::read(said, &source.absolute) {
+            return Some(crash);
+        }
         let stack = stack_within_reach(self.solution.program(Build::Checked).stack);
-        let has_used_its_stack = exit.may_be_stack_overflow() && usage.memory >= stack;
-        Crash::read(said, &source.absolute).or(has_used_its_stack.then_some(Crash::OutOfRoom))
+        let has_used_its_stack = exit.may_be_stack_overflow() && memory >= stack;
+        has_used_its_stack.then_some(Crash::OutOfRoom)
     }
 }
 

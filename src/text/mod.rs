@@ -15,7 +15,8 @@ pub fn abridge(number: impl Display) -> String {
     if length <= WIDTH {
         return digits;
     }
-    let (head, tail) = (&digits[..END], &digits[length - END..]);
+    let head = &digits[..END];
+    let tail = &digits[length - END..];
     format!("{head}…{tail} ({length} digits)")
 }
 

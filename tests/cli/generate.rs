@@ -99,7 +99,8 @@ fn the_cases_know_the_game() {
             .map(String::from)
             .collect()
     };
-    assert!(HashSet::<String>::from_iter(answers("fib")).len() >= 15);
+    let different: HashSet<_> = answers("fib").into_iter().collect();
+    assert!(different.len() >= 15);
     let winners = answers("seq-nim");
     assert!(4 * winners.iter().filter(|winner| *winner == "Second").count() > winners.len());
 }
@@ -215,13 +216,14 @@ fn a_suite_has_the_size_that_was_asked_for_and_its_names_sort_by_subtask_and_siz
             .run(&format!("nim-range gen --suite t --tests {size}"), "")
             .exits(0);
         let inputs = contents(&folder, "t").into_iter().step_by(2);
-        let order = Vec::from_iter(inputs.map(|(name, text)| {
+        let order = inputs.map(|(name, text)| {
             let largest = numbers(&text).split_off(1).into_iter().max().unwrap();
             let is_too_small = |exponent: &u32| BigUint::from(10u8).pow(*exponent) < largest;
             let subtask = 1 + [1, 3, 15].into_iter().filter(is_too_small).count();
             assert!(name.contains(&format!("-subtask{subtask}-")), "{name}");
             (subtask, text.len(), text)
-        }));
+        });
+        let order: Vec<_> = order.collect();
         assert!(order.len() == size && order.is_sorted_by(|one, next| one < next));
         let in_the_last = order.iter().filter(|(subtask, ..)| *subtask == 4).count();
         assert!(size != 100 || in_the_last > 50);
@@ -235,8 +237,11 @@ fn a_suite_holds_the_inputs_of_the_searchs_first_round() {
     let mut search =
         folder.command("nim-range stress --seed 3 --runs 100 --jobs 1 --time-limit 30 --");
     Outcome::of(search.arg(contestant()).args(["nim-range", "logs"]), "").exits(0);
-    let searched =
-        HashSet::<_>::from_iter(folder.read("log").split_terminator(';').map(String::from));
+    let searched: HashSet<_> = folder
+        .read("log")
+        .split_terminator(';')
+        .map(String::from)
+        .collect();
     let written = contents(&folder, "t")
         .into_iter()
         .step_by(2)

@@ -66,7 +66,7 @@ impl Catalogue for NimRange {
         let twos = (48..63).chain(landmarks::TYPE_BITS);
         let twos = twos.chain([126, 1023, 1024, max.bits() - 1]);
         let tens = [9, 10, 15, 16, 17, 18, 19, 20, 38, 39, 309].map(landmarks::power_of_ten);
-        let centres = Vec::from_iter(twos.map(|bits| BigUint::ONE << bits).chain(tens));
+        let centres: Vec<_> = twos.map(|bits| BigUint::ONE << bits).chain(tens).collect();
         let numbers = landmarks::around(&centres, 4, MIN, max).into_iter();
         let long_numbers = [across_limbs(max), with_every_padding(max)].concat();
         let cases = numbers.chain(long_numbers).map(Case::of);

@@ -16,15 +16,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
+pub use self::protocol::Ending;
 use self::protocol::{FLAG, Reply, Request, send};
 use self::streams::Streams;
 pub use self::watch::serve_if_asked;
+use super::channel::Channel;
 use super::files::scratch_folder;
 use super::interrupt;
 use super::program::{Folder, Program};
 use super::system;
-use super::usage::{Allowance, Usage};
-use super::verdict::Verdict;
+use super::usage::Allowance;
 use crate::game::Size;
 
 pub struct Supervisor<'a> {
@@ -36,13 +37,13 @@ pub struct Supervisor<'a> {
 }
 
 impl<'a> Supervisor<'a> {
-    pub fn start(program: &'a Program) -> Result<Self> {
+    pub fn start(program: &'a Program, channel: Channel, stack: Size) -> Result<Self> {
         let scratch = scratch_folder()?;
-        let streams = Streams::new(scratch.path(), program)?;
+        let streams = Streams::new(scratch.path(), program, channel)?;
         let mut command = Command::new(env::current_exe()?);
         command
             .arg(FLAG)
-            .arg(program.stack.0.to_string())
+            .arg(stack.0.to_string())
             .args(streams.paths())
             .args(&program.words)
             .envs(program.variables.iter().cloned())
@@ -70,25 +71,23 @@ impl<'a> Supervisor<'a> {
         allowance: Allowance,
         max_output: Size,
         stop: &AtomicBool,
-    ) -> Result<(Option<Verdict>, Usage)> {
+    ) -> Result<Ending> {
         interrupt::check()?;
         self.streams.prepare(input)?;
         let requests = self.process.stdin.as_mut().expect("it is piped");
         let replies = self.process.stdout.as_mut().expect("it is piped");
+        let request = Request {
+            allowance,
+            max_output,
+        };
         // If the supervisor has died, the missing reply tells.
-        let _ = send(
-            &Request {
-                allowance,
-                max_output,
-            },
-            requests,
-        );
+        let _ = send(&request, requests);
         for line in BufReader::new(replies).lines().map_while(Result::ok) {
             interrupt::check()?;
             ensure!(!stop.load(Ordering::Relaxed), "the run was cancelled");
             match serde_json::from_str(&line).context("the supervisor's reply makes no sense")? {
                 Reply::Running => {}
-                Reply::Ended(verdict, usage) => return Ok((verdict, usage)),
+                Reply::Ended(ending) => return Ok(ending),
                 Reply::Failed(cause) => bail!(cause),
             }
         }

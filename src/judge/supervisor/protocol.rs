@@ -23,11 +23,18 @@ pub enum Reply {
     /// Comes many times a second. So we can look for Ctrl-C while we wait, and the supervisor
     /// learns when nobody listens any more.
     Running,
-    /// There is no verdict if the program ended by itself, with status 0.
-    Ended(Option<Verdict>, Usage),
+    Ended(Ending),
     Failed(String),
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct Ending {
+    /// None if the program ended by itself, with status 0.
+    pub verdict: Option<Verdict>,
+    pub usage: Usage,
+}
+
 pub fn send(message: &impl Serialize, mut pipe: impl Write) -> io::Result<()> {
-    pipe.write_all((serde_json::to_string(message)? + "\n").as_bytes())
+    let line = serde_json::to_string(message)? + "\n";
+    pipe.write_all(line.as_bytes())
 }

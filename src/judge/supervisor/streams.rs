@@ -10,8 +10,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::game::Size;
+use crate::judge::channel::Channel;
 use crate::judge::files::{cannot_write, ensure_room, file_size, read_part};
-use crate::judge::program::{Channel, Folder, Program};
+use crate::judge::program::{Folder, Program};
+use crate::judge::runner::Output;
 use crate::judge::system;
 
 /// How much is kept of each end of standard error.
@@ -20,33 +22,36 @@ const DISK_BLOCK: Size = Size(4096);
 
 pub struct Streams<'a> {
     program: &'a Program,
+    channel: Channel,
     stdin: PathBuf,
     stdout: PathBuf,
     stderr: PathBuf,
     /// Where the program starts, if it starts in a scratch folder.
     folder: PathBuf,
-    /// The file for the answers. It is `stdout` if the program has no output file.
-    output_file: PathBuf,
+    input_file: Option<PathBuf>,
+    output_file: Option<PathBuf>,
 }
 
 impl<'a> Streams<'a> {
-    pub fn new(scratch: &Path, program: &'a Program) -> Result<Self> {
-        let [stdin, stdout, stderr, folder] =
-            ["stdin", "stdout", "stderr", "folder"].map(|name| scratch.join(name));
+    pub fn new(scratch: &Path, program: &'a Program, channel: Channel) -> Result<Self> {
+        let folder = scratch.join("folder");
         fs::create_dir(&folder).with_context(cannot_write)?;
-        let files = program.channel.files();
         Ok(Self {
-            output_file: files.map_or(stdout.clone(), |names| folder.join(&names.output)),
             program,
-            stdin,
-            stdout,
-            stderr,
+            stdin: scratch.join("stdin"),
+            stdout: scratch.join("stdout"),
+            stderr: scratch.join("stderr"),
+            input_file: channel.input_file().map(|name| folder.join(name)),
+            output_file: channel.output_file().map(|name| folder.join(name)),
             folder,
+            channel,
         })
     }
 
+    /// The three streams, and the file for the answers.
     pub fn paths(&self) -> [&Path; 4] {
-        [&self.stdin, &self.stdout, &self.stderr, &self.output_file].map(PathBuf::as_path)
+        let answers = self.output_file.as_ref().unwrap_or(&self.stdout);
+        [&self.stdin, &self.stdout, &self.stderr, answers]
     }
 
     pub fn folder(&self) -> &Path {
@@ -55,60 +60,81 @@ impl<'a> Streams<'a> {
 
     /// Clears away the last launch, and lays out the input of the next.
     pub fn prepare(&self, input: &[u8]) -> Result<()> {
-        let prepare = || -> io::Result<()> {
-            // New files are cheaper than emptied ones, which some file systems flush to disk.
-            for stream in [&self.stdin, &self.stdout, &self.stderr] {
-                remove(stream)?;
-            }
-            if let Folder::Scratch(links) = &self.program.folder {
-                for entry in fs::read_dir(&self.folder)? {
-                    remove(&entry?.path())?;
-                }
-                for target in links {
-                    let name = target.file_name().unwrap_or_default();
-                    system::link(target, &self.folder.join(name))?;
-                }
-            }
-            if let Some(names) = self.program.channel.files() {
-                File::create_new(self.folder.join(&names.input))?.write_all(input)?;
-            }
-            let has_stdin = !matches!(self.program.channel, Channel::Files(_));
-            fs::write(&self.stdin, if has_stdin { input } else { b"" })
-        };
-        prepare().with_context(cannot_write)
+        self.clear().with_context(cannot_write)?;
+        self.lay_out(input).with_context(cannot_write)
     }
 
-    /// None if the program had to write a file, and did not.
-    pub fn output(&self, most: Size) -> Result<Option<Vec<u8>>> {
-        let path = match self.program.channel {
-            _ if self.output_file.is_file() => &self.output_file,
-            Channel::Files(_) => return Ok(None),
-            _ => &self.stdout,
-        };
-        let output = read_part(path, 0, most.0).context("can't read the program's output")?;
-        Ok(Some(output))
+    fn clear(&self) -> io::Result<()> {
+        // New files are cheaper than emptied ones, which some file systems flush to disk.
+        for stream in [&self.stdin, &self.stdout, &self.stderr] {
+            remove(stream)?;
+        }
+        if let Folder::Scratch(links) = &self.program.folder {
+            for entry in fs::read_dir(&self.folder)? {
+                remove(&entry?.path())?;
+            }
+            for target in links {
+                let name = target.file_name().unwrap_or_default();
+                system::link(target, &self.folder.join(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn lay_out(&self, input: &[u8]) -> io::Result<()> {
+        if let Some(path) = &self.input_file {
+            File::create_new(path)?.write_all(input)?;
+        }
+        let mut stdin = File::create(&self.stdin)?;
+        if self.channel.has_streams() {
+            stdin.write_all(input)?;
+        }
+        Ok(())
+    }
+
+    pub fn output(&self, most: Size) -> Result<Output> {
+        let read = |path| read_part(path, 0, most.0).context("can't read the program's output");
+        let file = self.output_file.as_ref().filter(|path| path.is_file());
+        Ok(match (file, &self.channel) {
+            (Some(path), Channel::Files(_)) => Output::InFile(read(path)?),
+            (None, Channel::Files(names)) => Output::NoFile(names.output.clone()),
+            (Some(path), _) if file_size(path).0 > 0 => Output::InFile(read(path)?),
+            _ => Output::Printed(read(&self.stdout)?),
+        })
     }
 
     pub fn errors(&self) -> Result<Vec<u8>> {
-        let both_ends = || match self.stderr.metadata()?.len() {
-            length if length <= 2 * END_KEPT => read_part(&self.stderr, 0, length),
-            length => {
-                let start = read_part(&self.stderr, 0, END_KEPT)?;
-                Ok([start, read_part(&self.stderr, length - END_KEPT, END_KEPT)?].join(&b'\n'))
-            }
-        };
-        let errors = both_ends().context("can't read the program's standard error")?;
-        Ok(match (&self.program.alias, str::from_utf8(&errors)) {
-            (Some([copy, original]), Ok(text)) => text.replace(copy, original).into(),
-            _ => errors,
-        })
+        let errors = both_ends(&self.stderr).context("can't read the program's standard error")?;
+        if let Some(alias) = &self.program.alias
+            && let Ok(text) = str::from_utf8(&errors)
+        {
+            return Ok(text.replace(&alias.ours, &alias.users).into());
+        }
+        Ok(errors)
+    }
+
+    pub fn size_on_disk(&self) -> Size {
+        let streams = [&self.stdin, &self.stdout, &self.stderr].into_iter();
+        let all = streams.chain(&self.input_file).chain(&self.output_file);
+        Size(all.map(|path| file_size(path).0).sum())
     }
 
     /// Fails if the program's own writes may have failed for lack of room.
     pub fn ensure_writes_had_room(&self) -> Result<()> {
-        let sizes = [&self.stdout, &self.stderr, &self.output_file].map(file_size);
-        ensure_room(sizes.into_iter().max().unwrap_or_default(), DISK_BLOCK)
+        let streams = [&self.stdout, &self.stderr].into_iter();
+        let largest = streams.chain(&self.output_file).map(file_size).max();
+        ensure_room(largest.unwrap_or_default(), DISK_BLOCK)
     }
+}
+
+fn both_ends(path: &Path) -> io::Result<Vec<u8>> {
+    let length = path.metadata()?.len();
+    if length <= 2 * END_KEPT {
+        return read_part(path, 0, length);
+    }
+    let start = read_part(path, 0, END_KEPT)?;
+    let end = read_part(path, length - END_KEPT, END_KEPT)?;
+    Ok([start, end].join(&b'\n'))
 }
 
 /// Removes a link, and never what it points to.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::protocol::{FLAG, Reply, Request, send};
+use super::protocol::{Ending, FLAG, Reply, Request, send};
 use crate::game::{Limits, Size};
 use crate::judge::files::{cannot_write, file_size};
 use crate::judge::interrupt;
@@ -19,12 +19,27 @@ use crate::judge::verdict::{Stream, Verdict};
 
 const MAX_ERRORS: Size = Size::mebibytes(64);
 
+/// The files of every launch.
+struct Paths {
+    stdin: OsString,
+    stdout: OsString,
+    stderr: OsString,
+    output_file: OsString,
+}
+
 /// Does a supervisor's work, if this process was started as one.
 pub fn serve_if_asked() -> Option<ExitCode> {
     let mut words = env::args_os().skip(1);
-    words.next().filter(|word| word == FLAG)?;
+    if words.next()? != FLAG {
+        return None;
+    }
     let stack = Size(words.next()?.to_str()?.parse().ok()?);
-    let paths = [words.next()?, words.next()?, words.next()?, words.next()?];
+    let paths = Paths {
+        stdin: words.next()?,
+        stdout: words.next()?,
+        stderr: words.next()?,
+        output_file: words.next()?,
+    };
     let mut command = Command::new(words.next()?);
     command.args(words);
 
@@ -34,15 +49,14 @@ pub fn serve_if_asked() -> Option<ExitCode> {
     Some(ExitCode::SUCCESS)
 }
 
-fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()> {
+fn serve(command: &mut Command, paths: &Paths, stack: Size) -> Result<()> {
     let mut tree = ProcessTree::new(command, stack).context("can't prepare to run a program")?;
-    let [stdin, stdout, stderr, _] = paths;
     for line in io::stdin().lines() {
         let request = serde_json::from_str(&line?).context("the request makes no sense")?;
         command
-            .stdin(File::open(stdin).with_context(cannot_write)?)
-            .stdout(File::create_new(stdout).with_context(cannot_write)?)
-            .stderr(File::create_new(stderr).with_context(cannot_write)?);
+            .stdin(File::open(&paths.stdin).with_context(cannot_write)?)
+            .stdout(File::create_new(&paths.stdout).with_context(cannot_write)?)
+            .stderr(File::create_new(&paths.stderr).with_context(cannot_write)?);
         let started = tree.start(command);
         // Closes our copies, as Windows keeps a file until its last handle goes.
         command
@@ -52,8 +66,10 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
         started.with_context(|| format!("can't start {}", command.get_program().display()))?;
         let mut usage = Usage::default();
         let verdict = watch(&mut tree, &request, paths, &mut usage);
+        // The program is killed even if watching it failed.
         let usage = usage.max(tree.kill());
-        send(&Reply::Ended(verdict?, usage), replies())?;
+        let verdict = verdict?;
+        send(&Reply::Ended(Ending { verdict, usage }), replies())?;
     }
     Ok(())
 }
@@ -61,10 +77,11 @@ fn serve(command: &mut Command, paths: &[OsString; 4], stack: Size) -> Result<()
 fn watch(
     tree: &mut ProcessTree,
     request: &Request,
-    [_, stdout, stderr, output_file]: &[OsString; 4],
+    paths: &Paths,
     usage: &mut Usage,
 ) -> Result<Option<Verdict>> {
-    let (limits, start) = (request.allowance.limits, Instant::now());
+    let limits = request.allowance.limits;
+    let start = Instant::now();
     let mut last_seen_awake = Duration::ZERO;
     loop {
         let pause = pause(limits, usage.wall - last_seen_awake);
@@ -72,14 +89,8 @@ fn watch(
         let before = *usage;
         usage.wall = start.elapsed();
 
-        for (stream, path, limit) in [
-            (Stream::Output, stdout, request.max_output),
-            (Stream::File, output_file, request.max_output),
-            (Stream::Errors, stderr, MAX_ERRORS),
-        ] {
-            if file_size(path) > limit {
-                return Ok(Some(Verdict::OutputLimit(stream, limit)));
-            }
+        if let Some(excess) = excess_output(paths, request.max_output) {
+            return Ok(Some(excess));
         }
         if let Some(exit) = exit {
             return Ok((exit.0 != 0).then_some(Verdict::RuntimeError(exit)));
@@ -100,6 +111,19 @@ fn watch(
         interrupt::check()?;
         send(&Reply::Running, replies())?;
     }
+}
+
+fn excess_output(paths: &Paths, max_output: Size) -> Option<Verdict> {
+    for (stream, path, limit) in [
+        (Stream::Output, &paths.stdout, max_output),
+        (Stream::File, &paths.output_file, max_output),
+        (Stream::Errors, &paths.stderr, MAX_ERRORS),
+    ] {
+        if file_size(path) > limit {
+            return Some(Verdict::OutputLimit(stream, limit));
+        }
+    }
+    None
 }
 
 /// The time until the next look. A program can touch some 10 MiB in a millisecond, so a small

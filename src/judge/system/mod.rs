@@ -19,7 +19,9 @@ pub use self::native::{
     stack_within_reach,
 };
 pub use self::paths::{executable_name, locate};
-pub use self::shell::{command_line, copy_line, folder_line, stack_line};
+pub use self::shell::{
+    command_line, copy_line, folder_line, in_sequence, stack_line, with_variables,
+};
 #[cfg(unix)]
 use self::unix as native;
 #[cfg(windows)]

@@ -26,8 +26,10 @@ impl ProcessTable {
             memory: Size(resident_bytes(leader)),
             ..Usage::default()
         };
-        let is_runnable = false;
-        Look { usage, is_runnable }
+        Look {
+            usage,
+            is_runnable: false,
+        }
     }
 }
 

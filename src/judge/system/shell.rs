@@ -1,4 +1,5 @@
-//! Joins words into a line that can be pasted into the system's shells.
+//! Writes commands that can be pasted into the system's usual shells: sh, bash, zsh and fish, or
+//! cmd and PowerShell.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -8,8 +9,8 @@ use crate::game::Size;
 
 /// Requires a word at least.
 pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
-    let words = Vec::from_iter(words.iter().map(|word| word.as_ref().to_string_lossy()));
-    let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
+    let words = words.iter().map(|word| word.as_ref().display().to_string());
+    let words: Vec<_> = words.collect();
     if cfg!(windows) {
         for_windows(&words)
     } else {
@@ -17,12 +18,27 @@ pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
     }
 }
 
+/// Gives one command these `settings`, which are the arguments of `env`. The shells of Windows have
+/// no common way to do that, so there the command stays as it is.
+pub fn with_variables(settings: &[impl AsRef<OsStr>], command: String) -> String {
+    if cfg!(windows) || settings.is_empty() {
+        return command;
+    }
+    format!("env {} {command}", command_line(settings))
+}
+
+/// Windows PowerShell has no `&&`, so there each command gets a line of its own.
+pub fn in_sequence(commands: &[String]) -> String {
+    commands.join(if cfg!(windows) { "\n" } else { " && " })
+}
+
 /// Makes a folder, unless it is there already.
 pub fn folder_line(folder: &Path) -> String {
     let folder = command_line(&[folder]);
-    match cfg!(windows) {
-        true => format!("cmd /c if not exist {folder} mkdir {folder}"),
-        false => format!("mkdir -p {folder}"),
+    if cfg!(windows) {
+        format!("cmd /c if not exist {folder} mkdir {folder}")
+    } else {
+        format!("mkdir -p {folder}")
     }
 }
 
@@ -33,38 +49,60 @@ pub fn copy_line(from: &Path, to: &Path) -> String {
 
 /// Gives this stack to the programs that a shell starts. On Windows the linker does that.
 pub fn stack_line(stack: Size) -> Option<String> {
-    cfg!(unix).then(|| format!("ulimit -Ss {}", stack_within_reach(stack).0 >> 10))
+    let kibibytes = stack_within_reach(stack).0 >> 10;
+    cfg!(unix).then(|| format!("ulimit -Ss {kibibytes}"))
+}
+
+fn for_unix(words: &[String]) -> String {
+    let words: Vec<_> = words.iter().map(|word| unix_word(word)).collect();
+    words.join(" ")
 }
 
 /// shlex would put all of `-std=c17` in quotes, for its `=`.
-fn for_unix(words: &[&str]) -> String {
+fn unix_word(word: &str) -> String {
     let quote = |part| shlex::try_quote(part).expect("an argument has no NUL");
-    let quote = |word| Vec::from_iter(str::split(word, '=').map(quote)).join("=");
-    Vec::from_iter(words.iter().copied().map(quote)).join(" ")
+    let parts: Vec<_> = word.split('=').map(quote).collect();
+    parts.join("=")
 }
 
 /// cmd and PowerShell agree only on double quotes.
-fn for_windows(words: &[&str]) -> String {
-    let is_safe = |character: char| character.is_alphanumeric() || r"-_./:+=\~".contains(character);
-    let quote = |word: &&str| {
-        // PowerShell would split `-Dx.y` at the dot.
-        let is_split = word.starts_with('-') && word.contains(['.', ':']);
-        if !word.is_empty() && word.chars().all(is_safe) && !is_split {
-            return word.to_string();
+fn for_windows(words: &[String]) -> String {
+    let mut line = windows_program(&words[0]);
+    for word in &words[1..] {
+        line.push(' ');
+        line += &windows_argument(word);
+    }
+    line
+}
+
+/// PowerShell takes a line that opens with a quote for a string, so in the program's own path only
+/// the odd characters are quoted.
+fn windows_program(path: &str) -> String {
+    let mut quoted = String::new();
+    for character in path.chars() {
+        if is_safe_on_windows(character) {
+            quoted.push(character);
+        } else {
+            quoted += &format!("\"{character}\"");
         }
-        // Backslashes before the closing quote would escape it.
-        let closing = &word[word.trim_end_matches('\\').len()..];
-        format!("\"{}{closing}\"", word.replace('"', "\"\""))
-    };
-    // PowerShell takes a line that opens with a quote for a string, so in the program's own path
-    // only the odd characters are quoted.
-    let program = words[0].chars().map(|character| match character {
-        _ if is_safe(character) => character.to_string(),
-        _ => format!("\"{character}\""),
-    });
-    let mut line = vec![program.collect::<String>().replace("\"\"", "")];
-    line.extend(words[1..].iter().map(quote));
-    line.join(" ")
+    }
+    // Neighbours share one pair of quotes.
+    quoted.replace("\"\"", "")
+}
+
+fn windows_argument(word: &str) -> String {
+    // PowerShell would split `-Dx.y` at the dot.
+    let is_split = word.starts_with('-') && word.contains(['.', ':']);
+    if !word.is_empty() && word.chars().all(is_safe_on_windows) && !is_split {
+        return word.into();
+    }
+    // Backslashes before the closing quote would escape it, so they are doubled.
+    let last_backslashes = &word[word.trim_end_matches('\\').len()..];
+    format!("\"{}{last_backslashes}\"", word.replace('"', "\"\""))
+}
+
+fn is_safe_on_windows(character: char) -> bool {
+    character.is_alphanumeric() || r"-_./:+=\~".contains(character)
 }
 
 #[cfg(test)]
@@ -73,16 +111,23 @@ mod tests {
 
     #[test]
     fn a_windows_line_opens_with_no_quote_and_keeps_its_backslashes() {
+        let words = [
+            r"C:\A (x)\ls.exe",
+            r"t\1.in",
+            r"my t\",
+            "a,b",
+            "-Dx.y",
+            "--",
+        ];
         assert_eq!(
-            for_windows(&[
-                r"C:\A (x)\ls.exe",
-                r"t\1.in",
-                r"my t\",
-                "a,b",
-                "-Dx.y",
-                "--"
-            ]),
+            for_windows(&words.map(String::from)),
             r#"C:\A" ("x")"\ls.exe t\1.in "my t\\" "a,b" "-Dx.y" --"#
         );
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn on_windows_each_command_has_its_own_line() {
+        assert_eq!(in_sequence(&["a".into(), "b".into()]), "a\nb");
     }
 }

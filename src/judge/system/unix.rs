@@ -73,11 +73,9 @@ impl ProcessTree {
     /// Waits for the program itself, but no longer than `pause`.
     pub fn wait(&mut self, pause: Duration) -> io::Result<Option<Exit>> {
         let pause = pause.try_into().map_err(io::Error::other)?;
+        let child_ended = PollFd::new(&self.child_ended, PollFlags::IN);
         // It does not matter what ends the wait, as we ask about the children afterwards anyway.
-        let _ = poll(
-            &mut [PollFd::new(&self.child_ended, PollFlags::IN)],
-            Some(&pause),
-        );
+        let _ = poll(&mut [child_ended], Some(&pause));
         let _ = self.child_ended.read(&mut [0; 64]);
         while self.reap(libc::WNOHANG) == Reaped::One {}
         Ok(match self.leader {
@@ -124,13 +122,16 @@ impl ProcessTree {
             let mut used: libc::rusage = mem::zeroed();
             (libc::wait4(-1, &mut status, options, &mut used), used)
         };
-        match (pid, self.leader) {
-            (..0, _) => return Reaped::NoChildren,
-            (0, _) => return Reaped::NoneYet,
-            (_, Leader::Running(leader)) if pid == leader.as_raw_pid() => {
-                self.leader = Leader::Ended(leader, Exit(status as u32));
-            }
-            _ => {}
+        if pid < 0 {
+            return Reaped::NoChildren;
+        }
+        if pid == 0 {
+            return Reaped::NoneYet;
+        }
+        if let Leader::Running(leader) = self.leader
+            && pid == leader.as_raw_pid()
+        {
+            self.leader = Leader::Ended(leader, Exit(status as u32));
         }
         for time in [used.ru_utime, used.ru_stime] {
             self.spent.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
@@ -150,12 +151,12 @@ fn start_by_fork(command: &mut Command) -> io::Result<()> {
     let Some(path) = locate(command.get_program()) else {
         return Ok(());
     };
-    let leak = |word: &OsStr| Ok(CString::new(word.as_bytes())?.into_raw() as usize);
-    let words = [command.get_program()]
-        .into_iter()
-        .chain(command.get_args());
-    let (path, words) = (leak(path.as_ref())?, words.map(leak).chain([Ok(0)]));
-    let words = words.collect::<io::Result<Vec<_>>>()?;
+    let path = leak(path.as_ref())?;
+    let mut words = vec![leak(command.get_program())?];
+    for argument in command.get_args() {
+        words.push(leak(argument)?);
+    }
+    words.push(0);
     let supervisor = process::getpid();
     #[expect(unsafe_code, reason = "only a hook makes the standard library fork")]
     // SAFETY: both calls may follow a fork. The strings are never freed, and the list ends in null.
@@ -167,6 +168,11 @@ fn start_by_fork(command: &mut Command) -> io::Result<()> {
         });
     }
     Ok(())
+}
+
+/// The address of a C string that is never freed. Unlike a pointer, a number may go into a hook.
+fn leak(word: &OsStr) -> io::Result<usize> {
+    Ok(CString::new(word.as_bytes())?.into_raw() as usize)
 }
 
 #[derive(PartialEq)]
@@ -217,16 +223,19 @@ impl fmt::Display for Exit {
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub fn catch_interrupts() -> io::Result<()> {
-    // Catching SIGHUP would undo `nohup`.
-    let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
-    let others = [
+    let mut signals = vec![
         SIGINT, SIGTERM, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU,
     ];
-    for signal in others.into_iter().chain(hang_up) {
+    // Catching SIGHUP would undo `nohup`.
+    if !ignores_hang_up() {
+        signals.push(SIGHUP);
+    }
+    for signal in signals {
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
     // A write past `ulimit -f` then fails as one to a full disk does, and does not kill us.
-    flag::register(SIGXFSZ, Arc::default()).map(drop)
+    flag::register(SIGXFSZ, Arc::default())?;
+    Ok(())
 }
 
 pub fn is_interrupted() -> bool {

@@ -54,7 +54,10 @@ impl ProcessTree {
             check(job::AssignProcessToJobObject(job.handle(), handle))
                 .and_then(|()| check((NtResumeProcess(handle) >= 0).into()))
         };
-        started.inspect_err(|_| _ = child.kill())?;
+        if let Err(error) = started {
+            let _ = child.kill();
+            return Err(error);
+        }
         self.0 = Some((job, child));
         Ok(())
     }
@@ -78,7 +81,8 @@ impl ProcessTree {
 
     fn measure(&self) -> Usage {
         let (job, child) = self.0.as_ref().expect("a program was started");
-        let (mut total, mut peak) = (0, memory_of(child).PeakWorkingSetSize);
+        let mut total = 0;
+        let mut peak = memory_of(child).PeakWorkingSetSize;
         for member in job.members() {
             let memory = memory_of(&member);
             total += memory.WorkingSetSize;
@@ -118,7 +122,8 @@ impl Job {
         let mut limits = job::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = job::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
             | job::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (job::JobObjectExtendedLimitInformation, size_of_val(&limits));
+        let class = job::JobObjectExtendedLimitInformation;
+        let size = size_of_val(&limits);
         let limits = (&raw const limits).cast();
         // SAFETY: the structure is the one of its class, and lives through the call.
         check(unsafe { job::SetInformationJobObject(job.handle(), class, limits, size as u32) })?;
@@ -156,7 +161,8 @@ impl Job {
         // SAFETY: the system writes no more than the size that it is given.
         unsafe {
             let mut answer: T = mem::zeroed();
-            let (place, size) = ((&raw mut answer).cast(), size_of::<T>() as u32);
+            let place = (&raw mut answer).cast();
+            let size = size_of::<T>() as u32;
             job::QueryInformationJobObject(self.handle(), class, place, size, ptr::null_mut());
             answer
         }
@@ -173,8 +179,11 @@ fn memory_of(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
 
 /// The handle must be null, or open with no other owner.
 unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
+    if handle.is_null() {
+        return Err(io::Error::last_os_error());
+    }
     // SAFETY: it is not null, and the caller vouches for the rest.
-    check((!handle.is_null()).into()).map(|()| unsafe { OwnedHandle::from_raw_handle(handle) })
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
 fn check(succeeded: BOOL) -> io::Result<()> {
@@ -257,11 +266,13 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
 /// Copies, as a real link takes a privilege that most users lack.
 pub fn link(target: &Path, name: &Path) -> io::Result<()> {
     if !target.is_dir() {
-        return fs::copy(target, name).map(drop);
+        fs::copy(target, name)?;
+        return Ok(());
     }
     fs::create_dir(name)?;
-    fs::read_dir(target)?.try_for_each(|entry| {
+    for entry in fs::read_dir(target)? {
         let entry = entry?;
-        link(&entry.path(), &name.join(entry.file_name()))
-    })
+        link(&entry.path(), &name.join(entry.file_name()))?;
+    }
+    Ok(())
 }

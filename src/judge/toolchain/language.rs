@@ -6,13 +6,14 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
-use derive_more::{Constructor, Display};
+use derive_more::Constructor;
 
+use super::refusal::{CompileError, Misfit};
 use super::source::SourceFile;
 use super::tools::{self, FOR_A_TOOL};
 use crate::game::Size;
 use crate::judge::files::cannot_write;
-use crate::judge::program::{Channel, Folder, Program};
+use crate::judge::program::{Folder, Program};
 use crate::judge::system::executable_name;
 use crate::judge::verdict::Verdict;
 
@@ -26,23 +27,28 @@ pub struct Language {
     /// A source is built under the first standard that the compiler knows. If it is refused, it
     /// gets a second chance under all the later standards.
     pub standards: &'static [Standard],
+    /// What the compiler says when the standard is plainly the wrong one. Its other complaints are
+    /// then of no use, so those under the next standard are shown.
+    pub wrong_standard: Option<&'static str>,
     /// The checks that a checked build may have, from the best down.
     pub checks: &'static [Checks],
     /// Where the memory limit binds only the heap: what the runtime says when that runs out.
     pub out_of_heap: Option<&'static str>,
     /// The variables of the environment that may decide a verdict.
     pub variables: &'static [&'static str],
-    /// Why a source was refused, if that lies in how it was saved.
-    pub misfit: fn(&SourceFile) -> Option<&'static str>,
+    /// Why every standard refused a source, if that lies in how it was saved.
+    pub misfit: fn(&BuildSpec) -> Option<Misfit>,
     pub compile: fn(&BuildSpec) -> Result<Executable>,
 }
 
-/// The flags that choose a version of the language.
+/// The flags that choose a version of the language, or an encoding.
 pub type Standard = &'static [&'static str];
 
 #[derive(Clone, Copy, PartialEq, Constructor)]
 pub struct Checks {
-    pub flags: [&'static str; 2],
+    pub sanitizers: &'static str,
+    /// The further flags that one compiler takes.
+    pub extras: &'static str,
     /// What the best checks have and these do not, in the words of the report.
     pub lacks: Option<&'static str>,
 }
@@ -58,11 +64,11 @@ pub enum Purpose {
 }
 
 /// One build to be made.
+#[derive(Clone, Copy)]
 pub struct BuildSpec<'a> {
     pub source: &'a SourceFile,
     pub standard: Standard,
     pub purpose: Purpose,
-    pub channel: Channel,
     pub memory: Size,
     pub stack: Size,
     /// An empty folder, for this build alone.
@@ -76,19 +82,16 @@ pub struct Executable {
     /// The command that builds it, as the user would type it.
     pub command: String,
     /// The compiler's warnings that point at real bugs.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// Sentences on what a person must add to the command, to get the same result.
     pub caveats: Vec<String>,
 }
 
-#[derive(Debug, Display)]
-#[display("compile error")]
-pub struct CompileError {
-    pub command: String,
-    pub message: String,
-    pub cause: Option<&'static str>,
-    /// Whether the compiler passed a limit, so that a second try would only double the wait.
-    pub was_stopped: bool,
+#[derive(Clone)]
+pub struct Warning {
+    pub line: String,
+    /// False if the compiler itself says "may". A right program often gets such a warning.
+    pub is_sure: bool,
 }
 
 impl BuildSpec<'_> {
@@ -106,47 +109,51 @@ impl BuildSpec<'_> {
     /// A compiler that starts in the user's folder, so that relative paths in their flags and
     /// variables mean what they do in their shell.
     pub fn compiler(&self, words: Vec<OsString>) -> Program {
-        let mut compiler = Program::as_on_a_judge(words, Channel::Streams, Size::default());
+        let mut compiler = self.tool(words);
         compiler.folder = Folder::Current;
-        // A compiler that is killed leaves its temporary files behind, so they go in our folder.
-        // On macOS that would hide the cache of `xcrun`, which is slow to fill again.
-        if !cfg!(target_os = "macos") {
-            let variables = ["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder.into()));
-            compiler.variables.extend(variables);
-        }
         compiler
     }
 
-    /// Fails with a [`CompileError`] if the compiler does. The result starts [`Self::output`], and
-    /// has as warnings the lines that `is_shown` picks.
-    pub fn compile(
-        &self,
-        compiler: &Program,
-        input: &str,
-        command: String,
-        is_shown: fn(&&str) -> bool,
-    ) -> Result<Executable> {
+    /// A tool that starts in a scratch folder.
+    pub fn tool(&self, words: Vec<OsString>) -> Program {
+        let mut tool = Program::as_on_a_judge(words, Size::default());
+        // A compiler that is killed leaves its temporary files behind, so they go in our folder.
+        // On macOS that would hide the cache of `xcrun`, which is slow to fill again.
+        if !cfg!(target_os = "macos") {
+            for variable in ["TMPDIR", "TMP", "TEMP"] {
+                tool.set(variable, self.folder);
+            }
+        }
+        tool
+    }
+
+    /// Returns what the compiler said, or fails with a [`CompileError`] that shows `command`.
+    pub fn run_compiler(&self, compiler: &Program, input: &str, command: &str) -> Result<String> {
         let run = tools::run(compiler, input.as_bytes(), FOR_A_TOOL, self.stop)?;
         let mut message = run.message;
         for folder in [self.folder, self.source.folder()] {
             message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
         }
-        let (words, channel) = (vec![self.output()], self.channel.clone());
         match run.verdict {
-            None => Ok(Executable {
-                program: Program::as_on_a_judge(words, channel, self.stack),
-                standard: self.standard,
-                command,
-                warnings: message.lines().filter(is_shown).map(String::from).collect(),
-                caveats: Vec::new(),
-            }),
+            None => Ok(message),
             Some(Verdict::Idle) => bail!("the compiler hung for {:?}: {command}", FOR_A_TOOL.idle),
             Some(verdict) => bail!(CompileError {
-                command,
+                command: command.into(),
                 message,
-                cause: None,
-                was_stopped: verdict.is_a_limit()
+                misfit: None,
+                was_stopped: verdict.is_a_limit(),
             }),
+        }
+    }
+
+    /// The finished build, which starts by these `words`.
+    pub fn executable(&self, words: Vec<OsString>, command: String) -> Executable {
+        Executable {
+            program: Program::as_on_a_judge(words, self.stack),
+            standard: self.standard,
+            command,
+            warnings: Vec::new(),
+            caveats: Vec::new(),
         }
     }
 }

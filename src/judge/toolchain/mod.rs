@@ -6,17 +6,19 @@ mod c;
 mod java;
 mod language;
 mod python;
+mod refusal;
 mod rust;
 mod source;
 mod tools;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 pub use self::builder::Builder;
 use self::language::Language;
-pub use self::language::{CompileError, Standard};
+pub use self::language::{Standard, Warning};
+pub use self::refusal::CompileError;
 pub use self::source::SourceFile;
 pub use self::tools::BrokenTools;
 use super::system::{command_line, locate};
@@ -29,7 +31,8 @@ fn by_extension(source: &Path) -> Option<&'static Language> {
         "C" => "cpp".into(),
         extension => extension.to_ascii_lowercase(),
     };
-    (LANGUAGES.into_iter()).find(|language| language.extensions.contains(&&*extension))
+    let mut languages = LANGUAGES.into_iter();
+    languages.find(|language| language.extensions.contains(&extension.as_str()))
 }
 
 pub fn is_source(path: &Path) -> bool {
@@ -38,20 +41,30 @@ pub fn is_source(path: &Path) -> bool {
 
 pub fn language_of(source: &Path) -> Result<&'static Language> {
     let name = source.display();
-    match (by_extension(source), source.try_exists()) {
-        _ if source.is_dir() => bail!("{name} is a folder; name the source file in it"),
-        (Some(language), _) if source.is_file() => return Ok(language),
-        (Some(_), Ok(false)) => bail!("there is no file {name}; check its name and folder"),
-        (Some(_), _) => bail!("{name} is not a file"),
-        (None, _) => {}
-    }
-    let endings = LANGUAGES.map(|it| it.extensions).concat().join(", .");
-    // Joining leaves an absolute path as it is.
-    let program = Path::new(".").join(source.strip_prefix(".").unwrap_or(source));
-    let line = command_line(&[&program]);
-    let cure = match locate(&program) {
-        Some(_) => format!("to run it as it is, write `-- {line}`"),
-        None => "for another language, write `--` and the command that runs your program".into(),
+    ensure!(
+        !source.is_dir(),
+        "{name} is a folder; name the source file in it"
+    );
+    let Some(language) = by_extension(source) else {
+        let endings = LANGUAGES.map(|language| language.extensions).concat();
+        let endings = endings.join(", .");
+        let cure = cure_for_no_source(source);
+        bail!("{name} is not a source file (.{endings}); {cure}");
     };
-    bail!("{name} is not a source file (.{endings}); {cure}")
+    if let Ok(false) = source.try_exists() {
+        bail!("there is no file {name}; check its name and folder");
+    }
+    ensure!(source.is_file(), "{name} is not a file");
+    Ok(language)
+}
+
+fn cure_for_no_source(path: &Path) -> String {
+    // Joining leaves an absolute path as it is.
+    let program = Path::new(".").join(path.strip_prefix(".").unwrap_or(path));
+    if locate(&program).is_some() {
+        let line = command_line(&[&program]);
+        format!("to run it as it is, write `-- {line}`")
+    } else {
+        "for another language, write `--` and the command that runs your program".into()
+    }
 }

@@ -1,11 +1,9 @@
 //! Rust.
 
-use std::ffi::OsString;
-
 use anyhow::Result;
 
 use super::language::{BuildSpec, Executable, Language};
-use super::tools;
+use super::tools::{self, words};
 use crate::judge::system::command_line;
 
 pub const RUST: Language = Language {
@@ -17,6 +15,7 @@ pub const RUST: Language = Language {
         &["--edition=2024"],
         &["--edition=2018"],
     ],
+    wrong_standard: None,
     checks: &[],
     out_of_heap: None,
     variables: &["RUSTUP_TOOLCHAIN"],
@@ -25,7 +24,22 @@ pub const RUST: Language = Language {
 };
 
 fn compile(spec: &BuildSpec) -> Result<Executable> {
-    let (source, edition) = (spec.source, spec.standard[0]);
+    let flags = flags(spec);
+    let mut typed: Vec<_> = words(&["rustc", &flags]).collect();
+    typed.push(spec.source.as_typed.clone().into());
+    let to_paste = command_line(&typed);
+
+    let mut to_run = vec![tools::find(&["rustc"], "install Rust")?.into()];
+    // Warnings would come before the error.
+    to_run.extend(words(&[&flags, "-Awarnings"]));
+    to_run.extend(["-o".into(), spec.output()]);
+    to_run.push(spec.source.absolute.clone().into());
+    spec.run_compiler(&spec.compiler(to_run), "", &to_paste)?;
+    Ok(spec.executable(vec![spec.output()], to_paste))
+}
+
+fn flags(spec: &BuildSpec) -> String {
+    let edition = spec.standard[0];
     // Not every file name is a crate name.
     let mut flags = format!("-O {edition} --cfg ONLINE_JUDGE --crate-name solution");
     if cfg!(all(windows, target_env = "msvc")) {
@@ -33,13 +47,5 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     } else if cfg!(windows) {
         flags += &format!(" -Clink-arg=-Wl,--stack,{}", spec.stack.0);
     }
-    let flags = Vec::from_iter(flags.split(' ').map(OsString::from));
-    let shown = [&["rustc".into()], &flags[..], &[(&source.as_typed).into()]].concat();
-
-    let mut words = vec![tools::find(&["rustc"], "install Rust")?.into()];
-    words.extend(flags);
-    // Warnings would come before the error.
-    words.push("-Awarnings".into());
-    words.extend(["-o".into(), spec.output(), (&source.absolute).into()]);
-    spec.compile(&spec.compiler(words), "", command_line(&shown), |_| false)
+    flags
 }

@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use crate::game::Size;
 use crate::judge::files::read_part;
 
+pub const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 /// Judges take some tens of kilobytes.
 const MAX_SOURCE: Size = Size::mebibytes(16);
 
@@ -36,6 +38,14 @@ impl SourceFile {
 
     pub fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.bytes)
+    }
+
+    /// It may have a byte-order mark. Without one, its first character still has a zero byte.
+    pub fn is_utf16(&self) -> bool {
+        matches!(
+            self.bytes[..],
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..]
+        )
     }
 
     pub fn name(&self) -> &OsStr {

@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use derive_more::Display;
 
 use crate::game::{Limits, Size};
+use crate::judge::channel::Channel;
 use crate::judge::program::Program;
 use crate::judge::supervisor::Supervisor;
 use crate::judge::system::locate;
@@ -21,6 +22,8 @@ pub const FOR_A_TOOL: Allowance = Allowance {
     limits: Limits::new(30, 4096),
     idle: Duration::from_secs(30),
 };
+
+const MAX_OUTPUT: Size = Size::mebibytes(4);
 
 /// For a tool that nothing will stop early.
 pub static NEVER: AtomicBool = AtomicBool::new(false);
@@ -54,14 +57,20 @@ pub fn find(names: &[&str], cure: &str) -> Result<PathBuf> {
 /// folder, so the variable's paths are made absolute.
 pub fn search_path(first: &Path, variable: &str) -> Result<OsString> {
     let mut list = OsString::from(first);
-    if let Some(paths) = env::var_os(variable).filter(|paths| !paths.is_empty()) {
+    let paths = env::var_os(variable).unwrap_or_default();
+    if !paths.is_empty() {
         let here = env::current_dir()?;
+        let absolute = env::split_paths(&paths).map(|path| here.join(path));
         list.push(if cfg!(windows) { ";" } else { ":" });
-        list.push(env::join_paths(
-            env::split_paths(&paths).map(|path| here.join(path)),
-        )?);
+        list.push(env::join_paths(absolute)?);
     }
     Ok(list)
+}
+
+/// Turns flags into a command's words.
+pub fn words<'a>(flags: &'a [&str]) -> impl Iterator<Item = OsString> + 'a {
+    let words = flags.iter().flat_map(|flags| flags.split_whitespace());
+    words.map(OsString::from)
 }
 
 /// What came of running a tool.
@@ -84,11 +93,21 @@ pub fn run(
     limit: Allowance,
     stop: &AtomicBool,
 ) -> Result<Transcript> {
-    let (mut supervisor, most) = (Supervisor::start(tool)?, Size::mebibytes(4));
-    let (verdict, _) = supervisor.launch(input, limit, most, stop)?;
-    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    let output = text(supervisor.streams.output(most)?.unwrap_or_default());
-    let said = text(supervisor.streams.errors()?) + &output;
+    run_on(Channel::Streams, tool, input, limit, stop)
+}
+
+pub fn run_on(
+    channel: Channel,
+    tool: &Program,
+    input: &[u8],
+    limit: Allowance,
+    stop: &AtomicBool,
+) -> Result<Transcript> {
+    let mut supervisor = Supervisor::start(tool, channel, tool.stack)?;
+    let verdict = supervisor.launch(input, limit, MAX_OUTPUT, stop)?.verdict;
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let output = text(supervisor.streams.output(MAX_OUTPUT)?.bytes());
+    let said = text(&supervisor.streams.errors()?) + &output;
     let message = match verdict {
         Some(limit) if limit.is_a_limit() => format!("It was stopped at its {limit}.\n{said}"),
         Some(Verdict::RuntimeError(exit)) if said.trim().is_empty() => format!("It gave {exit}."),

@@ -1,112 +1,104 @@
 //! Runs the input of a failure in other ways, to learn what causes it.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::findings::Clue;
+use super::guesses::{Guess, guesses};
+use super::proof::Prover;
 use super::tester::{Failure, Referee};
 use crate::cases::Solved;
 use crate::game::Game;
-use crate::judge::Verdict::{RuntimeError, UndefinedBehaviour, WrongAnswer, WrongFormat};
-use crate::judge::{Build, Channel, FileNames};
+use crate::judge::{Build, Channel, Stack, Trial, Verdict};
 
-/// Where the judge's build met a limit, the checked one may never end.
-const TO_FIND_A_CAUSE: Duration = Duration::from_secs(1);
-const DATA_ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".ans", ".dat"];
-/// Stands for the file of a program that uses a standard stream in its place.
-const NO_FILE: &str = "no file";
-/// A wrong guess may cost a time limit.
+/// A source may have many names in quotes, and the other clues need time too.
 const MOST_GUESSES: usize = 8;
 
-/// Finds a leftover `freopen`, and the like. A name in the source may be in a comment, so the
-/// program has to show that it uses the file: by passing, or else by breaking its silence.
-pub fn files<G: Game>(referee: &mut Referee, failure: &Failure) -> Result<Option<Clue>> {
-    let was_silent = failure.run.is_silent();
-    let Some(log) = &referee.setup.build_log else {
-        let never_spoke = was_silent && failure.run.trial.number == 1;
-        return Ok(G::FILES.filter(|_| never_spoke).map(Clue::Silence));
-    };
-    let mut likeliest = None;
-    for (channel, clue) in guesses(&log.source_text).into_iter().take(MOST_GUESSES) {
-        let mut trial = failure.run.trial.clone();
-        trial.channel = Some(channel);
-        let run = referee.run(trial)?;
-        if run.verdict.is_none() {
-            return Ok(Some(clue));
-        }
-        likeliest = likeliest.or((was_silent && !run.is_silent()).then_some(clue));
-    }
-    Ok(likeliest)
+pub struct Inquiry<'a, 'r> {
+    pub referee: &'a mut Referee<'r>,
+    prover: Prover,
 }
 
-/// Each way to use the file names that stand in quotes: pairs first, then single files.
-fn guesses(source: &str) -> Vec<(Channel, Clue)> {
-    let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
-    let pieces = Vec::from_iter(source.split(['"', '\'']).chain([""]));
-    for three in pieces.windows(3) {
-        let (name, lower) = (three[0], three[0].to_lowercase());
-        let mode = (three[1].trim() == ",").then(|| three[2].trim_end_matches(['b', 't', '+']));
-        let says_out = |word: &str| word.starts_with("out") || word == "ans";
-        let names = match mode {
-            _ if !name.starts_with(char::is_alphanumeric) || name.contains(is_odd) => continue,
-            Some("r") => &mut inputs,
-            Some("w" | "a") => &mut outputs,
-            _ if !DATA_ENDINGS.iter().any(|end| lower.ends_with(end)) => continue,
-            _ if lower.split(['.', '_', '-']).any(says_out) => &mut outputs,
-            _ => &mut inputs,
+impl<'a, 'r> Inquiry<'a, 'r> {
+    pub fn new(referee: &'a mut Referee<'r>) -> Self {
+        Self {
+            referee,
+            prover: Prover::new(),
+        }
+    }
+
+    /// Finds a leftover `freopen`, and the like.
+    pub fn files(&mut self, failure: &Failure) -> Result<Option<Clue>> {
+        let setup = self.referee.setup;
+        let mut all_guesses = Vec::new();
+        if let Some(names) = &setup.optional_files {
+            all_guesses.push(Guess {
+                channel: Channel::streams_and(names),
+                clue: Clue::OneOfTwoFiles(names.clone()),
+            });
+        }
+        if let Some(log) = &setup.build_log
+            && failure.run.trial.channel == Channel::Streams
+        {
+            all_guesses.extend(guesses(&log.source_text));
+        }
+        for guess in all_guesses.into_iter().take(MOST_GUESSES) {
+            if self.proves(failure, &failure.repeat().on(guess.channel))? {
+                return Ok(Some(guess.clue));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives the program the case that it failed, without the cases before it.
+    pub fn case_alone<G: Game>(&mut self, failure: &Failure) -> Result<Option<Clue>> {
+        let index = failure.wrong_case();
+        let cases = &failure.batch().cases;
+        let is_that_case = match failure.verdict() {
+            Verdict::WrongAnswer | Verdict::WrongFormat => true,
+            // A crash may lose answers that were still in a buffer.
+            Verdict::RuntimeError(_) => index + 1 == cases.len(),
+            _ => false,
         };
-        names.extend((!names.contains(&name)).then_some(name));
-    }
-    let guess = |input: &str, output: &str| {
-        let (input, output) = (input.to_owned(), output.to_owned());
-        let names = FileNames::new(input.clone(), output.clone());
-        match (&*input, &*output) {
-            (_, NO_FILE) => (Channel::Either(names), Clue::InputFile(input)),
-            (NO_FILE, _) => (Channel::Either(names), Clue::OutputFile(output)),
-            _ => (Channel::Files(names), Clue::Files(input, output)),
+        if index == 0 || !is_that_case {
+            return Ok(None);
         }
-    };
-    let pairs = (inputs.iter()).flat_map(|&input| outputs.iter().map(move |&it| (input, it)));
-    let all = pairs.chain(inputs.iter().map(|&input| (input, NO_FILE)));
-    let all = all.chain(outputs.iter().map(|&output| (NO_FILE, output)));
-    let different = all.filter(|(input, output)| input != output);
-    different.map(|(from, to)| guess(from, to)).collect()
-}
-
-fn is_odd(character: char) -> bool {
-    !character.is_alphanumeric() && !"._-".contains(character)
-}
-
-/// Asks the checked build why the judge's build fails.
-pub fn cause(referee: &mut Referee, failure: &Failure) -> Result<Option<Clue>> {
-    let is_a_limit = failure.verdict().is_a_limit();
-    let mut trial = failure.run.trial.in_build(Build::Checked);
-    trial.short_limit = is_a_limit.then_some(TO_FIND_A_CAUSE);
-    let run = referee.run(trial)?;
-    Ok(match (failure.verdict(), run.verdict) {
-        // Both builds may have met an `assert` of the program's own.
-        (RuntimeError(_), Some(RuntimeError(_))) => None,
-        (_, Some(UndefinedBehaviour | RuntimeError(_))) => Some(Clue::Cause(run.diagnosis)),
-        (_, None) if !is_a_limit => Some(Clue::RightWhenChecked),
-        _ => None,
-    })
-}
-
-/// Gives the program the case that it failed, without the cases before it.
-pub fn leftovers<G: Game>(referee: &mut Referee, failure: &Failure) -> Result<Option<Clue>> {
-    let (index, cases) = (failure.wrong_case(), &failure.batch().cases);
-    let is_that_case = match failure.verdict() {
-        WrongAnswer | WrongFormat => true,
-        // A crash may lose answers that were still in a buffer.
-        RuntimeError(_) => index + 1 == cases.len(),
-        _ => false,
-    };
-    if index == 0 || !is_that_case {
-        return Ok(None);
+        let mut alone = failure.repeat();
+        alone.test = Solved::new::<G>(cases[index].clone().into())?.into();
+        let is_proven = self.proves(failure, &alone)?;
+        Ok(is_proven.then_some(Clue::RightAlone { case: index + 1 }))
     }
-    let mut trial = failure.repeat();
-    trial.test = Solved::new::<G>(cases[index].clone().into())?.into();
-    let has_passed = referee.run(trial)?.verdict.is_none();
-    Ok(has_passed.then_some(Clue::RightAlone(index + 1)))
+
+    /// Gives the checked build an input that the judge's build fails.
+    pub fn checked_build(&mut self, failure: &Failure, is_erratic: bool) -> Result<Option<Clue>> {
+        let checked = failure.run.trial.in_build(Build::Checked);
+        let Some(run) = self.prover.run(self.referee, checked.clone())? else {
+            return Ok(None);
+        };
+        if run.verdict == Some(Verdict::UndefinedBehaviour) {
+            return Ok(Some(Clue::Reported(run.diagnosis)));
+        }
+        // The checked build has wider limits, so it says nothing by staying within them.
+        if run.verdict.is_some() || failure.verdict().is_a_limit() || is_erratic {
+            return Ok(None);
+        }
+        let is_proven = self.proves(failure, &checked)?;
+        Ok(is_proven.then_some(Clue::RightWhenChecked))
+    }
+
+    /// Whether a trial that did not crash does so, twice over, with the stack of the user's shell.
+    pub fn needs_the_judges_stack(&mut self, trial: &Trial) -> Result<bool> {
+        let mut by_hand = trial.in_build(Build::Judge);
+        by_hand.stack = Stack::Shells;
+        for _ in 0..2 {
+            let run = self.prover.run(self.referee, by_hand.clone())?;
+            if !run.is_some_and(|run| run.has_crashed()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn proves(&mut self, failure: &Failure, changed: &Trial) -> Result<bool> {
+        self.prover.proves(self.referee, failure, changed)
+    }
 }

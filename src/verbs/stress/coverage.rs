@@ -22,40 +22,50 @@ impl Coverage {
         *self.cases.entry(kind.name()).or_default() += batch.cases.len();
         self.largest = batch.largest().max(&self.largest).clone();
         self.most_cases = self.most_cases.max(batch.cases.len());
-        for case in &batch.cases {
-            self.longest_case = self.longest_case.max(case.0.len());
-        }
-        if let (Kind::Small, Some(last)) = (kind, batch.cases.last()) {
+        self.longest_case = self.longest_case.max(batch.longest_case());
+        if *kind == Kind::Small
+            && let Some(last) = batch.cases.last()
+        {
             self.last_small = last.0.iter().map(BigUint::to_string).collect();
         }
     }
 
-    pub fn lines<G: Catalogue>(&self) -> [String; 2] {
-        let (last_small, digits) = (self.last_small.join(" "), self.largest.to_string());
-        let largest = match digits.trim_end_matches('0') {
-            "1" => PowerOfTen(digits.len() as u32 - 1).to_string(),
-            _ => abridge(digits),
-        };
-        let row = count(self.longest_case, "pile");
-        let (label, mut sizes) = match G::FORMAT.row {
-            None => ("n =", format!("n up to {largest}")),
-            Some(_) => (
-                "the piles",
-                format!("piles up to {largest}, rows up to {row}"),
-            ),
+    pub fn kinds<G: Catalogue>(&self) -> String {
+        let mut tallies = Vec::new();
+        if let Some(cases) = self.cases.get("small") {
+            let has_rows = G::FORMAT.row.is_some();
+            let label = if has_rows { "the piles" } else { "n =" };
+            let last = self.last_small.join(" ");
+            tallies.push(format!("{cases} small (in order, up to {label} {last})"));
+        }
+        for kind in ["extreme", "pitfall", "boundary", "random", "other"] {
+            if let Some(cases) = self.cases.get(kind) {
+                tallies.push(format!("{cases} {kind}"));
+            }
+        }
+        format!("Cases: {}", tallies.join(", "))
+    }
+
+    pub fn sizes<G: Catalogue>(&self) -> String {
+        let largest = short_form(&self.largest);
+        let mut line = if G::FORMAT.row.is_some() {
+            let row = count(self.longest_case, "pile");
+            format!("Sizes: piles up to {largest}, rows up to {row}")
+        } else {
+            format!("Sizes: n up to {largest}")
         };
         if G::FORMAT.cases.is_some() {
-            sizes += &format!(", inputs up to {}", count(self.most_cases, "case"));
+            line += &format!(", inputs up to {}", count(self.most_cases, "case"));
         }
-        let tally = |kind| Some(format!(", {} {kind}", self.cases.get(kind)?));
-        let kinds = ["extreme", "pitfall", "boundary", "random", "other"].into_iter();
-        let (small, others) = (
-            self.cases.get("small").unwrap_or(&0),
-            String::from_iter(kinds.filter_map(tally)),
-        );
-        [
-            format!("Cases: {small} small (in order, up to {label} {last_small}){others}"),
-            format!("Sizes: {sizes}"),
-        ]
+        line
+    }
+}
+
+fn short_form(number: &BigUint) -> String {
+    let digits = number.to_string();
+    if digits.trim_end_matches('0') == "1" {
+        PowerOfTen(digits.len() as u32 - 1).to_string()
+    } else {
+        abridge(digits)
     }
 }

@@ -4,23 +4,37 @@ use anyhow::Error;
 use derive_more::Display;
 
 use super::tester::{CheckedRuns, Failure};
-use crate::judge::Diagnosis;
+use crate::judge::{Channel, Diagnosis, FileNames};
 
 #[derive(Default)]
 pub struct Findings {
+    /// The one on which the program is judged.
+    pub channel: Channel,
     /// How many inputs the judge's build has passed.
     pub passed: usize,
     pub checked: CheckedRuns,
-    /// The failure that a search found, and then each better one that shrinking made of it. The
-    /// last is reported.
+    /// The failure that a search found, and then each better one that shrinking made of it.
     pub failures: Vec<Failure>,
     pub shrinking_runs: usize,
     pub caveats: Vec<Caveat>,
     pub clues: Vec<Clue>,
+    /// Whether the program would crash if the user started it by hand.
+    pub needs_the_judges_stack: bool,
     /// The step that is under way, or that was when the `halt` came.
     pub step: Step,
     /// Ctrl-C, or an error of the machine.
     pub halt: Option<Error>,
+}
+
+impl Findings {
+    /// The failure that is reported.
+    pub fn best(&self) -> Option<&Failure> {
+        self.failures.last()
+    }
+
+    pub fn is_erratic(&self) -> bool {
+        self.caveats.contains(&Caveat::Erratic)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,18 +59,33 @@ pub enum Caveat {
 /// A fact that points at the bug.
 #[derive(Display)]
 pub enum Clue {
-    #[display("It reads {_0} and writes {_1}. Use the standard streams, or --files {_0},{_1}")]
-    Files(String, String),
-    #[display("It reads {_0}. Use standard input, or --files if the judge has files.")]
+    #[display(
+        "It uses only one of the two files: it passes if it has {}, {} and the standard streams \
+         together. A judge gives the files or the streams.",
+        _0.input,
+        _0.output
+    )]
+    OneOfTwoFiles(FileNames),
+    #[display(
+        "It passes if it can read {0} and write {1}. Use the standard streams, or --files {0},{1}",
+        _0.input,
+        _0.output
+    )]
+    Files(FileNames),
+    #[display("It passes if the input is in {_0}. Read standard input, or use --files.")]
     InputFile(String),
-    #[display("It writes {_0}. Use standard output, or --files if the judge has files.")]
+    #[display("It passes if {_0} is taken as its output. Write standard output, or use --files.")]
     OutputFile(String),
-    #[display("It printed nothing. For the statement's files, add --files {}", _0.join(","))]
-    Silence([&'static str; 2]),
-    #[display("The likely cause is undefined behaviour: {}", _0.show("the checked build crashes"))]
-    Cause(Diagnosis),
-    #[display("The checked build is right on this input, which suggests an unset variable.")]
+    #[display("The checked build reports undefined behaviour: {}", _0.show(""))]
+    Reported(Diagnosis),
+    #[display("The checked build passes this input, so the result depends on how it is built.")]
     RightWhenChecked,
-    #[display("Case {_0} passes alone, so something is left over from the case before.")]
-    RightAlone(usize),
+    #[display("Case {case} passes when it is the only case.")]
+    RightAlone { case: usize },
+}
+
+impl Clue {
+    pub fn is_from_the_checked_build(&self) -> bool {
+        matches!(self, Self::Reported(_) | Self::RightWhenChecked)
+    }
 }

@@ -8,7 +8,7 @@ use super::options::Options;
 use super::replay::Replay;
 use super::score::Scoring;
 use super::search::Search;
-use crate::cases::{Catalogue, Kind, Solved, pairs};
+use crate::cases::{Catalogue, Kind, Solved};
 
 pub enum Inputs {
     Search(Box<Search>),
@@ -16,25 +16,24 @@ pub enum Inputs {
 }
 
 impl Inputs {
-    /// It comes before the build, so that a bad file or folder is refused at once.
     pub fn new<G: Catalogue>(options: &Options) -> Result<Self> {
-        if let Some(path) = &options.replay {
-            return Replay::load::<G>(path).map(Self::Replay);
-        } else if let Some(folder) = &options.save {
-            pairs::ensure_writable(folder)?;
-        }
-        Ok(Self::Search(Search::new::<G>(options).into()))
+        Ok(match &options.replay {
+            Some(path) => Self::Replay(Replay::load::<G>(path)?),
+            None => Self::Search(Search::new::<G>(options).into()),
+        })
     }
 
     /// `spent` is how long the testing has taken. Once it gives None, it always does.
     pub fn next<G: Catalogue>(&mut self, spent: Duration) -> Result<Option<(Kind, Solved)>> {
-        Ok(match self {
-            Self::Search(search) => match search.next(spent) {
-                Some(test) => Some((test.kind, Solved::new::<G>(test.batch)?)),
-                None => None,
-            },
-            Self::Replay(replay) => replay.tests.next().map(|test| (Kind::Given, test)),
-        })
+        match self {
+            Self::Search(search) => {
+                let Some(test) = search.next(spent) else {
+                    return Ok(None);
+                };
+                Ok(Some((test.kind, Solved::new::<G>(test.batch)?)))
+            }
+            Self::Replay(replay) => Ok(replay.tests.next().map(|test| (Kind::Given, test))),
+        }
     }
 
     /// How many inputs there will be in all, as far as can be told.

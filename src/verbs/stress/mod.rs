@@ -1,11 +1,14 @@
 //! Finds an input that a program gets wrong, and shrinks it.
 
+mod channel;
 mod clues;
 mod coverage;
 mod findings;
+mod guesses;
 mod inputs;
 mod options;
 mod progress;
+mod proof;
 mod replay;
 mod report;
 mod score;
@@ -25,48 +28,66 @@ pub use self::options::{Options, Subject};
 use self::progress::Progress;
 use self::session::Session;
 use self::tester::Setup;
-use crate::cases::Catalogue;
-use crate::judge::{CompileError, Pool, Solution, interrupt};
+use crate::cases::{Catalogue, pairs};
+use crate::judge::{CompileError, FileNames, Pool, Solution, interrupt};
 use crate::text::output;
 
 /// Prints the report, and returns whether the program passed.
 pub fn run<G: Catalogue>(options: &Options) -> Result<bool> {
-    interrupt::deferred(|| {
-        let start = Instant::now();
-        let inputs = Inputs::new::<G>(options)?;
-        let solution = match build::<G>(options) {
-            Ok(solution) => solution,
-            Err(error) => {
-                let error: CompileError = error.downcast()?;
-                return print(&report::compile_error::<G>(&error, options)).map(|()| false);
-            }
-        };
-        let setup = Setup {
-            limits: solution.process_limits(options.limits),
-            jobs: options.jobs,
-            build_log: solution.log.clone(),
-            time_to_prepare: start.elapsed(),
-        };
-        let session = Session {
-            options,
-            setup: &setup,
-            inputs,
-            progress: Progress::new(),
-        };
-        Pool::with::<G, _>(&solution, setup.limits, setup.jobs, |pool| {
-            session.run::<G>(pool, print)
-        })
+    let start = Instant::now();
+    // It comes before the build, so that a bad file is refused at once. It leaves nothing to clean
+    // up, so Ctrl-C may simply end it.
+    let inputs = Inputs::new::<G>(options)?;
+    interrupt::deferred(|| build_and_test::<G>(options, inputs, start))
+}
+
+fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instant) -> Result<bool> {
+    if let Some(folder) = &options.save {
+        pairs::ensure_writable(folder)?;
+    }
+    let optional_files = optional_files::<G>(options);
+    let files = options.files.as_ref().or(optional_files.as_ref());
+    let solution = match build::<G>(options, files) {
+        Ok(solution) => solution,
+        Err(error) => {
+            let refusal: CompileError = error.downcast()?;
+            print(&report::compile_error(&refusal, inputs.scoring()))?;
+            return Ok(false);
+        }
+    };
+    let setup = Setup {
+        limits: solution.process_limits(options.limits),
+        jobs: options.jobs,
+        optional_files,
+        build_log: solution.log.clone(),
+        time_to_prepare: start.elapsed(),
+    };
+    let session = Session {
+        options,
+        setup: &setup,
+        inputs,
+        progress: Progress::new(),
+    };
+    Pool::with::<G, _>(&solution, setup.limits, setup.jobs, |pool| {
+        session.run::<G>(pool, print)
     })
 }
 
-fn build<G: Catalogue>(options: &Options) -> Result<Solution> {
-    let (files, limits) = (options.files.clone(), options.limits);
+/// A source may use the statement's files. A command runs in the user's folder, so it may not.
+fn optional_files<G: Catalogue>(options: &Options) -> Option<FileNames> {
+    let [input, output] = G::FILES?;
+    let is_source = matches!(options.subject, Subject::Source(_));
+    let may_choose = is_source && options.files.is_none();
+    may_choose.then(|| FileNames::new(input.into(), output.into()))
+}
+
+fn build<G: Catalogue>(options: &Options, files: Option<&FileNames>) -> Result<Solution> {
     match &options.subject {
-        Subject::Command(words) => Solution::typed(words, files, limits),
+        Subject::Command(words) => Solution::typed(words, files, options.limits),
         Subject::Source(path) => {
             let mut progress = Progress::new();
             progress.show("building", 0.0, "");
-            Solution::build::<G>(path, files, limits)
+            Solution::build::<G>(path, files, options.limits)
         }
     }
 }

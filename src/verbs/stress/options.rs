@@ -1,14 +1,13 @@
 //! What a stress test is asked to do.
 
-use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use num_bigint::BigUint;
 
 use crate::cases::Plan;
-use crate::game::{Game, Limits};
-use crate::judge::{FileNames, command_line};
+use crate::game::Limits;
+use crate::judge::FileNames;
 
 /// The most inputs that a search tries, unless it is given a number.
 pub const MOST_RUNS: usize = 1000;
@@ -50,30 +49,8 @@ impl Options {
         self.replay.as_deref().is_some_and(|path| !path.is_dir())
     }
 
-    /// The call that runs `input` under the same conditions, the tools' `variables` among them.
-    pub fn replay_command<G: Game>(&self, input: &Path, variables: &[&str]) -> String {
-        let Limits { time, memory } = self.limits;
-        let time = (time != G::LIMITS.time).then(|| time.as_secs_f64().to_string());
-        let memory = (memory != G::LIMITS.memory).then(|| memory.in_mebibytes().to_string());
-        let files = (self.files.as_ref()).map(|names| format!("{},{}", names.input, names.output));
-
-        // Only a Unix shell sets a variable for one call. Elsewhere the shell still has it.
-        let setting = |name: &&str| Some(format!("{name}={}", env::var(name).ok()?).into());
-        let settings = variables.iter().filter(|_| cfg!(unix)).filter_map(setting);
-        let mut words: Vec<OsString> = settings.chain(env::args_os().take(1)).collect();
-        words.extend([G::NAME, "stress", "--replay"].map(Into::into));
-        // A path that opens with a dash would be taken for an option.
-        let is_dashed = input.as_os_str().as_encoded_bytes().starts_with(b"-");
-        let folder = Path::new(if is_dashed { "." } else { "" });
-        words.push(folder.join(input).into());
-        let flags = ["--time-limit", "--memory-limit", "--files"].into_iter();
-        for (flag, value) in flags.zip([time, memory, files]) {
-            words.extend(value.into_iter().flat_map(|it| [flag.into(), it.into()]));
-        }
-        match &self.subject {
-            Subject::Source(path) => words.push(path.into()),
-            Subject::Command(command) => words.extend([&["--".into()], &command[..]].concat()),
-        }
-        command_line(&words)
+    /// A replay leaves its failure as it is, unless it has a folder to save a smaller one in.
+    pub fn shrinks_and_saves(&self) -> bool {
+        self.replay.is_none() || self.save.is_some()
     }
 }

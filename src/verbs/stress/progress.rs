@@ -28,13 +28,18 @@ impl Progress {
             draw(&format!("{before} [{bar:-<BAR$}] {after}"));
         }
     }
+
+    /// Clears the line for good.
+    pub fn take_down(&mut self) {
+        if self.next_draw.take().is_some() {
+            draw("");
+        }
+    }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.next_draw.is_some() {
-            draw("");
-        }
+        self.take_down();
     }
 }
 

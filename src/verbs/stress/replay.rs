@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::score::Scoring;
 use crate::cases::{Catalogue, Solved, TestFiles, stored_answers, subtask_of};
 use crate::input::Source;
-use crate::judge::compare;
+use crate::judge::{Comparison, compare};
 
 pub struct Replay {
     /// In the order in which they run.
@@ -24,29 +24,45 @@ impl Replay {
     /// One file, or the inputs of a folder: by subtask, and within that by name.
     pub fn load<G: Catalogue>(path: &Path) -> Result<Self> {
         let listed = TestFiles::at(path)?;
-        let read = |file: PathBuf| Solved::from_file::<G>(&file).map(|test| (file, test));
-        let mut tests = (listed.inputs.into_iter().map(read)).collect::<Result<Vec<_>>>()?;
-        tests.sort_by_cached_key(|(_, test)| subtask_of::<G>(&test.batch));
-        let (files, tests): (Vec<_>, Vec<_>) = tests.into_iter().unzip();
-        let mut bad_answers = Vec::new();
-        for file in &files {
-            for answer in stored_answers(file) {
-                let flaw = flaw_of::<G>(file, &answer).unwrap_or_else(|it| Some(format!("{it:#}")));
-                bad_answers.extend(flaw.map(|flaw| format!("{}: {flaw}", answer.display())));
-            }
+        let mut loaded = Vec::new();
+        for file in listed.inputs {
+            let test = Solved::from_file::<G>(&file)?;
+            loaded.push((file, test));
         }
+        loaded.sort_by_cached_key(|(_, test)| subtask_of::<G>(&test.batch));
+        let (files, tests): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
+        let scoring = if path.is_dir() {
+            Scoring::of_a_folder::<G>(&tests)
+        } else {
+            Scoring::None
+        };
         Ok(Self {
+            bad_answers: bad_answers::<G>(&files),
             files,
-            scoring: Scoring::of_files::<G>(&tests),
             tests: tests.into_iter(),
+            scoring,
             passed_over: listed.passed_over,
-            bad_answers,
         })
     }
 }
 
-/// What `check` would say, unless that is `ok`.
-fn flaw_of<G: Catalogue>(input: &Path, answer: &Path) -> Result<Option<String>> {
-    let comparison = compare::<G>(Source::open(input)?, vec![Source::open(answer)?])?.remove(0);
-    Ok(comparison.verdict().map(|_| comparison.to_string()))
+fn bad_answers<G: Catalogue>(inputs: &[PathBuf]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for input in inputs {
+        for answer in stored_answers(input) {
+            let flaw = match check::<G>(input, &answer) {
+                Ok(comparison) if comparison.verdict().is_none() => continue,
+                Ok(comparison) => comparison.to_string(),
+                Err(error) => format!("{error:#}"),
+            };
+            lines.push(format!("{}: {flaw}", answer.display()));
+        }
+    }
+    lines
+}
+
+fn check<G: Catalogue>(input: &Path, answer: &Path) -> Result<Comparison> {
+    let input = Source::open(input)?;
+    let answer = Source::open(answer)?;
+    Ok(compare::<G>(input, vec![answer])?.remove(0))
 }

@@ -1,55 +1,98 @@
 //! The points that a search or a replay supports.
 
-use super::options::Options;
 use crate::cases::{Batch, Catalogue, Milestone, Solved, Subtask, subtask_of};
 
-/// Requires inputs that run subtask by subtask, from the smallest up. All the subtasks below a
-/// failure have then passed.
-#[derive(Default)]
-pub struct Scoring {
-    /// The subtasks that can be scored.
-    awards: Vec<&'static Subtask>,
-    /// Why the others can't be scored.
-    gap: Option<String>,
+const NO_SUBTASK: &str = "Score: passes no subtask (0 points)";
+const EVERY_TEST: &str = "Score: passes every test (100 points)";
+const TOO_FEW_TESTS: &str = "Score: passes too few tests (0 points)";
+
+pub enum Scoring {
+    /// For one file, and for a search in a game without subtasks.
+    None,
+    /// For a folder in a game without subtasks.
+    AllOrNothing,
+    /// Requires inputs that run subtask by subtask, from the smallest up. All the subtasks below a
+    /// failure have then passed.
+    BySubtask {
+        /// The subtasks that can be scored.
+        awards: Vec<&'static Subtask>,
+        /// Why the others can't be scored.
+        gap: Option<String>,
+    },
 }
 
 impl Scoring {
-    pub fn of_a_plan(milestones: &[Milestone]) -> Self {
-        let award = |it: &Milestone| it.needs.is_none().then_some(it.subtask);
-        let gap = |it: &Milestone| {
-            let (max, runs) = (it.subtask.max, it.needs?);
-            Some(format!(
-                "That was too few runs to score n ≤ {max} or beyond: use --runs {runs} or more."
-            ))
-        };
-        Self {
-            awards: milestones.iter().filter_map(award).collect(),
-            gap: milestones.iter().find_map(gap),
+    pub fn of_a_plan<G: Catalogue>(milestones: &[Milestone]) -> Self {
+        if G::SUBTASKS.is_empty() {
+            return Self::None;
         }
+        let mut awards = Vec::new();
+        let mut gap = None;
+        for milestone in milestones {
+            if let Some(runs) = milestone.needs {
+                let max = milestone.subtask.max;
+                gap = Some(format!(
+                    "That was too few runs to score n ≤ {max} or beyond: use --runs {runs} or more."
+                ));
+                break;
+            }
+            awards.push(milestone.subtask);
+        }
+        Self::BySubtask { awards, gap }
     }
 
-    pub fn of_files<G: Catalogue>(tests: &[Solved]) -> Self {
-        let (mut awards, mut empty) = (Vec::new(), Vec::new());
+    pub fn of_a_folder<G: Catalogue>(tests: &[Solved]) -> Self {
+        if G::SUBTASKS.is_empty() {
+            return Self::AllOrNothing;
+        }
+        let mut awards = Vec::new();
+        let mut empty = Vec::new();
         for (index, subtask) in G::SUBTASKS.iter().enumerate() {
-            match tests.iter().any(|it| subtask_of::<G>(&it.batch) == index) {
-                true => awards.push(subtask),
-                false => empty.push(format!("n ≤ {}", subtask.max)),
+            let is_in_it = |test: &Solved| subtask_of::<G>(&test.batch) == index;
+            if tests.iter().any(is_in_it) {
+                awards.push(subtask);
+            } else {
+                empty.push(format!("n ≤ {}", subtask.max));
             }
         }
-        let gap =
-            (!empty.is_empty()).then(|| format!("Subtasks with no file: {}", empty.join(", ")));
-        Self { awards, gap }
+        let mut gap = None;
+        if !empty.is_empty() {
+            gap = Some(format!("Subtasks with no file: {}", empty.join(", ")));
+        }
+        Self::BySubtask { awards, gap }
     }
 
-    /// Nothing for a game without subtasks, or for one file. An input that `failed` may lie in a
-    /// subtask that had passed, as shrinking and the second round both go back to small numbers.
-    pub fn lines<G: Catalogue>(&self, call: &Options, failed: &[&Batch]) -> Vec<String> {
-        let is_earned = |it: &&&Subtask| failed.iter().all(|bad| *bad.largest() > it.max.value());
-        let score = match self.awards.iter().rfind(is_earned) {
-            _ if G::SUBTASKS.is_empty() || call.replays_one_file() => return Vec::new(),
-            Some(it) => format!("Score: passes n ≤ {} ({} points)", it.max, it.points),
-            None => "Score: passes no subtask (0 points)".into(),
-        };
-        [score].into_iter().chain(self.gap.clone()).collect()
+    /// The line for a program that could not run at all.
+    pub fn zero(&self) -> Option<&'static str> {
+        match self {
+            Self::None => None,
+            Self::AllOrNothing => Some(TOO_FEW_TESTS),
+            Self::BySubtask { .. } => Some(NO_SUBTASK),
+        }
     }
+
+    /// An input that `failed` may lie in a subtask that had passed, as shrinking and the second
+    /// round both go back to small numbers.
+    pub fn lines(&self, failed: &[&Batch]) -> Vec<String> {
+        match self {
+            Self::None => Vec::new(),
+            Self::AllOrNothing if failed.is_empty() => vec![EVERY_TEST.into()],
+            Self::AllOrNothing => vec![TOO_FEW_TESTS.into()],
+            Self::BySubtask { awards, gap } => {
+                let mut lines = vec![best_award(awards, failed)];
+                lines.extend(gap.clone());
+                lines
+            }
+        }
+    }
+}
+
+fn best_award(awards: &[&Subtask], failed: &[&Batch]) -> String {
+    for Subtask { max, points } in awards.iter().rev() {
+        let bound = max.value();
+        if failed.iter().all(|batch| *batch.largest() > bound) {
+            return format!("Score: passes n ≤ {max} ({points} points)");
+        }
+    }
+    NO_SUBTASK.into()
 }

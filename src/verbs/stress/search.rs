@@ -8,7 +8,7 @@ use super::score::Scoring;
 use crate::cases::{Catalogue, Test};
 
 /// Without `--runs`, the second round ends when the search has taken this long.
-pub const MOST_TIME: Duration = Duration::from_secs(5);
+const MOST_TIME: Duration = Duration::from_secs(5);
 
 pub struct Search {
     tests: Box<dyn Iterator<Item = Test>>,
@@ -39,7 +39,7 @@ impl Search {
             runs: options.runs,
             given: 0,
             coverage: Coverage::default(),
-            scoring: Scoring::of_a_plan(&plan.milestones),
+            scoring: Scoring::of_a_plan::<G>(&plan.milestones),
             ending: None,
         }
     }
@@ -49,16 +49,18 @@ impl Search {
             return None;
         }
         // It is drawn even after the last run, to learn whether the pass is complete.
-        let test = self.tests.next();
-        let is_late = self.runs.is_none() && self.given >= self.first_round && spent > MOST_TIME;
-        self.ending = if test.is_none() {
-            Some(Ending::Complete)
-        } else if self.given == self.runs.unwrap_or(MOST_RUNS) {
-            Some(Ending::EnoughRuns)
-        } else {
-            is_late.then_some(Ending::OutOfTime)
+        let Some(test) = self.tests.next() else {
+            self.ending = Some(Ending::Complete);
+            return None;
         };
-        let test = test.filter(|_| self.ending.is_none())?;
+        if self.given == self.runs.unwrap_or(MOST_RUNS) {
+            self.ending = Some(Ending::EnoughRuns);
+            return None;
+        }
+        if self.runs.is_none() && self.given >= self.first_round && spent > MOST_TIME {
+            self.ending = Some(Ending::OutOfTime);
+            return None;
+        }
         self.given += 1;
         self.coverage.add(&test);
         Some(test)

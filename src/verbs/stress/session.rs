@@ -3,19 +3,22 @@
 //! All that is found is kept in [`Findings`] at once. So Ctrl-C, or an error of the machine, can
 //! end the work at any point, and the report is made from what is there.
 
-use anyhow::Result;
+use std::path::PathBuf;
 
-use super::clues;
-use super::findings::{Caveat, Findings, Step};
+use anyhow::{Context, Result};
+
+use super::channel;
+use super::clues::Inquiry;
+use super::findings::{Findings, Step};
 use super::inputs::Inputs;
 use super::options::Options;
 use super::progress::Progress;
 use super::report::Report;
 use super::shrink::shrink;
-use super::tester::{Failure, Referee, Setup, Tester};
+use super::tester::{Referee, Setup, Tester};
 use crate::cases::{Catalogue, pairs};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{BrokenTools, Runner};
+use crate::judge::{BrokenTools, Channel, Runner};
 
 /// The first inputs are tiny, so a program may pass a few without reading them.
 const LUCKY_PASSES: usize = 3;
@@ -34,37 +37,49 @@ impl Session<'_> {
         runner: &mut dyn Runner,
         print: impl FnOnce(&str) -> Result<()>,
     ) -> Result<bool> {
-        let (mut referee, mut findings) = (Referee::new(runner, self.setup), Findings::default());
+        let mut referee = Referee::new(runner, self.setup);
+        let mut findings = Findings::default();
         if let Err(halt) = self.investigate::<G>(&mut referee, &mut findings) {
             referee.runner.cancel();
-            let has_news = !findings.failures.is_empty() || halt.is::<Interrupted>();
+            let has_news = findings.best().is_some() || halt.is::<Interrupted>();
             if !has_news || halt.is::<BrokenTools>() {
                 return Err(halt);
             }
             findings.halt = Some(halt);
         }
-        drop(self.progress);
+        self.progress.take_down();
 
-        // Saving comes first, as printing may fail.
-        let (options, failure) = (self.options, findings.failures.last());
-        let save = |it: &Failure| pairs::save(&it.run.trial.test, G::NAME, options.save.as_deref());
-        let saving = failure.filter(|_| options.replay.is_none()).map(save);
-        let saved = saving.as_ref().and_then(|it| it.as_deref().ok());
+        // Saving comes first, as printing may fail. If saving fails, the report is still printed.
+        let saving = self.save::<G>(&findings);
+        let saved = saving.as_ref().ok().and_then(Option::as_deref);
         let report = Report {
-            options,
+            options: self.options,
             setup: self.setup,
             inputs: &self.inputs,
             record: &referee.record,
             findings: &findings,
             elapsed: self.setup.time_to_prepare + referee.runner.elapsed(),
         };
-        print(&report.text::<G>(saved)?).map_err(|error| match saved {
-            Some(path) => {
-                error.context(format!("the failing input is saved as {}", path.display()))
-            }
-            None => error,
-        })?;
-        saving.transpose().map(|_| failure.is_none())
+        let mut printing = print(&report.text::<G>(saved)?);
+        if let Some(path) = saved {
+            let note = format!("the failing input is saved as {}", path.display());
+            printing = printing.context(note);
+        }
+        printing?;
+        saving?;
+        Ok(findings.best().is_none())
+    }
+
+    /// Returns the path of the input, if there is one to save.
+    fn save<G: Catalogue>(&self, findings: &Findings) -> Result<Option<PathBuf>> {
+        if let Some(failure) = findings.best()
+            && self.options.shrinks_and_saves()
+        {
+            let folder = self.options.save.as_deref();
+            let path = pairs::save(&failure.run.trial.test, G::NAME, folder)?;
+            return Ok(Some(path));
+        }
+        Ok(None)
     }
 
     fn investigate<G: Catalogue>(
@@ -72,44 +87,95 @@ impl Session<'_> {
         referee: &mut Referee,
         findings: &mut Findings,
     ) -> Result<()> {
-        let (options, progress) = (self.options, &mut self.progress);
-        let mut tester = Tester::new(referee, &mut findings.failures, progress);
-        let to_check = tester.search::<G>(&mut self.inputs, &mut findings.passed)?;
-        if !tester.has_failure() {
-            tester.check(to_check, options.may_skip_checks(), &mut findings.checked)?;
+        findings.channel = self.choose_channel::<G>(referee)?;
+        self.test::<G>(referee, findings)?;
+        let mut inquiry = Inquiry::new(referee);
+        if findings.best().is_some() {
+            self.pursue::<G>(&mut inquiry, findings)?;
         }
-        let Some(first) = findings.failures.first() else {
-            return Ok(());
-        };
+        self.try_the_shells_stack(&mut inquiry, findings)
+    }
 
-        // A program that fails at once may never have got to see its input.
+    fn choose_channel<G: Catalogue>(&self, referee: &mut Referee) -> Result<Channel> {
+        if let Some(names) = &self.options.files {
+            return Ok(Channel::Files(names.clone()));
+        }
+        match &self.setup.optional_files {
+            Some(names) => channel::learn::<G>(referee, names, &self.options.max),
+            None => Ok(Channel::Streams),
+        }
+    }
+
+    fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
+        let mut tester = Tester::new(referee, &mut findings.failures, &mut self.progress);
+        let channel = &findings.channel;
+        let to_check = tester.search::<G>(&mut self.inputs, channel, &mut findings.passed)?;
+        if !tester.has_failure() {
+            let may_skip = self.options.may_skip_checks();
+            tester.check(to_check, may_skip, &mut findings.checked)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the most of a failure: it gets as small as it can, and gets its clues.
+    fn pursue<G: Catalogue>(
+        &mut self,
+        inquiry: &mut Inquiry,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        // If the very first run fails, the tools may be unable to run any program at all.
         if findings.passed == 0 {
             findings.step = Step::TryingTools;
-            referee.runner.try_tools()?;
+            inquiry.referee.runner.try_tools()?;
         }
         findings.step = Step::Explaining;
+        let first = &findings.failures[0];
         let is_early = findings.passed <= LUCKY_PASSES && first.is_the_judges();
-        if is_early
-            && options.files.is_none()
-            && let Some(clue) = clues::files::<G>(referee, first)?
-        {
+        if is_early && let Some(clue) = inquiry.files(first)? {
+            // The input is not what makes it fail, so a smaller one would tell no more.
             findings.clues.push(clue);
             return Ok(());
         }
-        if options.replay.is_none() {
+        if self.options.shrinks_and_saves() {
             findings.step = Step::Shrinking;
-            shrink::<G>(referee, findings, &options.plan(), progress)?;
+            shrink::<G>(inquiry.referee, findings, self.options, &mut self.progress)?;
         }
-
         findings.step = Step::Explaining;
+        self.explain::<G>(inquiry, findings)
+    }
+
+    fn explain<G: Catalogue>(&self, inquiry: &mut Inquiry, findings: &mut Findings) -> Result<()> {
         let best = findings.failures.last().expect("one was found");
-        if best.is_the_judges() {
-            if self.setup.has_checked_build() {
-                findings.clues.extend(clues::cause(referee, best)?);
-            }
-            if !findings.caveats.contains(&Caveat::Erratic) {
-                findings.clues.extend(clues::leftovers::<G>(referee, best)?);
-            }
+        if !best.is_the_judges() {
+            return Ok(());
+        }
+        // A program that has passed this very input shows nothing by passing a changed one.
+        let is_erratic = findings.is_erratic();
+        if !is_erratic {
+            findings.clues.extend(inquiry.case_alone::<G>(best)?);
+        }
+        // It comes last, as it may use up the time.
+        if self.setup.has_checked_build() {
+            let clue = inquiry.checked_build(best, is_erratic)?;
+            findings.clues.extend(clue);
+        }
+        Ok(())
+    }
+
+    /// The user may run the input that is shown by hand. After a pass, the input that took the most
+    /// memory stands for the others.
+    fn try_the_shells_stack(&self, inquiry: &mut Inquiry, findings: &mut Findings) -> Result<()> {
+        if self.setup.stack_command().is_none() {
+            return Ok(());
+        }
+        let trial = match findings.best() {
+            // A further crash would show nothing, and a time-out would be slow to come again.
+            Some(best) if best.run.has_crashed() || best.run.has_timed_out() => None,
+            Some(best) => Some(best.repeat()),
+            None => inquiry.referee.record.heaviest.clone(),
+        };
+        if let Some(trial) = trial {
+            findings.needs_the_judges_stack = inquiry.needs_the_judges_stack(&trial)?;
         }
         Ok(())
     }

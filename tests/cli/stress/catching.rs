@@ -70,6 +70,7 @@ fn max_and_runs_bound_the_search() {
         .exits(0)
         .shows("in 4 runs")
         .shows("complete: every input under --max 5");
+    stress(&folder, "fib", "--max 2", "none").shows("Cases: 1 extreme\n");
 }
 
 #[test]

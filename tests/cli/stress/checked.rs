@@ -34,7 +34,19 @@ fn a_checked_build_that_runs_out_of_stack_is_no_fault() {
             .shell("ulimit -s 8192; \"$LASTSTONE\" fib stress --runs 2 a.c")
             .exits(0)
             .shows("The checked build ran out of stack or memory on 2 inputs")
+            .shows("The checks for undefined behaviour were not made.")
             .hides("no undefined behaviour");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_checked_build_that_prints_without_end_is_undefined_behaviour_however_slowly_it_prints() {
+    for pause in ["", "usleep(1000)"] {
+        let flood = format!(r#"for (;; fflush(stdout)) {{ puts("2"); {pause}; }}"#);
+        let text = fib(&format!("\n#ifdef __SANITIZE_ADDRESS__\n{flood}\n#endif\n"));
+        let call = "fib stress --max 2 --time-limit 0.1";
+        stress(&Folder::new(), call, "a.c", &text).gets("undefined behaviour: the checked build");
     }
 }
 
@@ -109,11 +121,15 @@ fn a_time_out_gets_its_cause() {
 
 #[test]
 #[ignore = "needs GCC"]
-fn only_a_failure_shows_warnings_and_only_three_that_point_at_bugs() {
+fn a_report_shows_three_warnings_that_point_at_bugs() {
     let formats = "sscanf(\"\", \"%d\", &n);\n".repeat(4);
-    stress_fib(&format!("char lost = 300; {formats}"))
-        .exits(0)
-        .hides("warn");
+    stress_fib(&formats).exits(0).shows("warning: format");
+    let idle = r#"char lost = 300, word[9];
+        typedef __INT64_TYPE__ int64_t; int64_t wide;
+        sscanf("", "%s", &word); sscanf("", "%lld", &wide);
+        long long set; for (int i = 0; i < k; i++) if (f[i] == 1) set = n;
+        n = set"#;
+    stress_fib(idle).exits(0).hides("warn");
     let report = stress_fib(&format!("char lost = 300; {formats} n = 1"))
         .gets("wrong answer")
         .shows("a.c:7:")

@@ -19,8 +19,8 @@ fn a_leftover_freopen_is_named_first() {
             "--files route.in,route.out",
         ),
         (writes("b") + &reads("a"), "--files a,b"),
-        (reads("input.txt"), "It reads input.txt."),
-        (writes("output.txt"), "It writes output.txt."),
+        (reads("input.txt"), "the input is in input.txt."),
+        (writes("output.txt"), "output.txt is taken as its output"),
     ] {
         let report = stress_fib(&opening, "")
             .exits(1)
@@ -38,7 +38,7 @@ fn a_leftover_freopen_is_named_first() {
 fn a_freopen_is_named_although_the_first_answer_is_right_by_luck() {
     stress_fib(r#"n = 2; freopen("input.txt", "r", stdin)"#, "")
         .gets("wrong answer")
-        .shows("It reads input.txt.");
+        .shows("the input is in input.txt.");
 }
 
 #[test]
@@ -58,13 +58,13 @@ fn a_file_that_the_program_does_not_use_is_not_named() {
 
 #[test]
 #[ignore = "needs GCC"]
-fn what_is_left_over_from_a_case_is_named() {
+fn a_case_that_passes_alone_is_named() {
     let text = SEQ_NIM
         .replace("EXTRA", "")
         .replace("int ones", "static int ones");
     stress(&Folder::new(), "seq-nim stress", "a.cpp", &text)
         .gets("wrong answer")
-        .shows("Case 2 passes alone");
+        .shows("Case 2 passes when it is the only case.");
 }
 
 #[test]
@@ -72,8 +72,9 @@ fn what_is_left_over_from_a_case_is_named() {
 fn a_checked_build_that_finds_nothing_is_a_clue_at_most() {
     stress_fib("", "\n#ifndef __SANITIZE_ADDRESS__\nn = 1;\n#endif\n")
         .gets("wrong answer")
-        .shows("suggests an unset variable")
-        .hides("Checked build:");
+        .shows("The checked build passes this input")
+        .shows("Checked build:")
+        .hides("Why:");
     stress_fib("", "n = 1")
         .gets("wrong answer")
         .hides("hecked build");
@@ -88,4 +89,23 @@ fn a_sanitizers_noise_is_left_out() {
     )
     .gets("undefined behaviour: a.c:9: SEGV")
     .hides("DEADLYSIGNAL");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn the_stack_is_mentioned_only_if_the_shells_is_too_small() {
+    let down = "int down(int left) { volatile int up = left ? down(left - 1) : 0; return up; }\n";
+    for (extra, status, is_mentioned) in [
+        ("", 0, false),
+        ("n = 1", 1, false),
+        ("if (n > 9) down(2e6)", 0, true),
+        ("n = 1 + down(2e6)", 1, true),
+    ] {
+        let folder = Folder::new();
+        folder.write("a.c", down.to_owned() + &fib(extra));
+        let call = "ulimit -Ss 8192; \"$LASTSTONE\" fib stress --runs 5 a.c";
+        let report = folder.shell(call).exits(status);
+        let advice = "first run `ulimit -Ss 131072`";
+        assert_eq!(report.stdout.contains(advice), is_mentioned, "{report:#?}");
+    }
 }

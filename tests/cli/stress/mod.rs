@@ -2,6 +2,8 @@
 
 mod catching;
 #[cfg(target_os = "linux")]
+mod channels;
+#[cfg(target_os = "linux")]
 mod checked;
 #[cfg(target_os = "linux")]
 mod clues;

@@ -90,12 +90,11 @@ fn python_runs_as_it_does_by_hand() {
     ] {
         agrees(&folder, "sol/a.py", text, "ok");
     }
-    agrees(
-        &folder,
-        "sol/a.py",
-        b"print(2); '\xCA\xFF'",
-        "compile error",
-    );
+    for text in [&b"print(2)\n'\xCA\xFF'"[..], b"print(2)\n# \xCA\xFF\n"] {
+        agrees(&folder, "sol/a.py", text, "compile error")
+            .shows("line 2 is not UTF-8")
+            .hides("compiler said");
+    }
     assert_eq!(folder.list("sol"), ["a.py", "two.py"]);
 }
 
@@ -110,8 +109,9 @@ fn java_is_refused_where_javac_refuses_it() {
     let folder = Folder::new();
     folder.write("Two.java", "class Two { static int TWO = 2; }");
     let refused = |text: Vec<u8>| agrees(&folder, "Main.java", &text, "compile error");
-    refused(java("\u{FEFF}".as_bytes(), "2")).shows("byte-order mark");
-    refused(java(b"/* \xD7\xD3 */", "2")).shows("GBK");
+    refused(java("\u{FEFF}".as_bytes(), "2"))
+        .shows("byte-order mark")
+        .hides("compiler said");
     refused(java(b"", "Two.TWO")).shows("Main.java:1: error: cannot find symbol");
 }
 
@@ -124,4 +124,58 @@ fn java_runs_with_the_class_path_and_its_traces_name_the_users_file() {
     let call = format!("javac -d lib Two.java && CLASSPATH=lib \"$LASTSTONE\" {ONE_RUN} A.java");
     paste(&folder, &folder.shell(&call).exits(0), "Built: ", "").answers("2\n");
     agrees(&folder, "1382B.java", &java(b"", "a[9]"), "runtime error").shows("(1382B.java:1)");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_may_have_comments_in_any_encoding() {
+    let folder = Folder::new();
+    // A word in GBK, in CP949 and in CP1251.
+    for comment in [
+        b"/* \xCA\xAF\xD7\xD3 */",
+        b"/* \xB0\xD4\xC0\xD3 */",
+        b"/* \xE8\xE3\xF0\xE0 */",
+    ] {
+        agrees(&folder, "Main.java", &java(comment, "2"), "ok").shows("-encoding ISO-8859-1");
+    }
+    agrees(
+        &folder,
+        "Main.java",
+        &java("/* 石子 */".as_bytes(), "2"),
+        "ok",
+    )
+    .shows("-encoding UTF-8");
+    agrees(
+        &folder,
+        "Main.java",
+        &java(b"/* \xD7\xD3 */", "two"),
+        "compile error",
+    )
+    .shows("cannot find symbol")
+    .hides("unmappable");
+}
+
+#[test]
+#[ignore = "needs GCC, a JDK, Python, zsh and fish"]
+fn commands_run_in_each_usual_shell() {
+    let only_two = b"#include <stdio.h>\nint main(void) { puts(\"2\"); }";
+    for (name, text, start) in [
+        ("a.c", only_two.to_vec(), " && ./a.out"),
+        ("1382B.java", java(b"", "2"), ""),
+        ("it's.py", b"print(2)".to_vec(), ""),
+    ] {
+        let folder = Folder::new();
+        folder.write(name, text);
+        let mut call = folder.command(&format!("fib stress --time-limit 30 {name}"));
+        call.envs(["CPATH", "CLASSPATH", "PYTHONPATH"].map(|variable| (variable, "a b")));
+        let report = Outcome::of(&mut call, "").gets("wrong answer");
+        folder.write("built", report.line_after("Built: ").to_owned() + start);
+        folder.write("replay", report.line_after("Replay: "));
+        for shell in ["bash", "zsh", "fish"] {
+            folder.shell(&format!("{shell} built")).prints("2\n");
+            folder
+                .shell(&format!("{shell} replay"))
+                .gets("wrong answer");
+        }
+    }
 }

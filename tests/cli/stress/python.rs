@@ -60,3 +60,24 @@ print(__main__.two.TWO)";
     )
     .exits(0);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn no_file_beside_a_source_hides_a_module_of_the_library() {
+    let call = "fib stress --max 2";
+    let text = "from fractions import Fraction\nprint(Fraction(4, 2))";
+    // `fractions` imports `numbers`, and nothing imports `queue`.
+    for (other, is_named) in [
+        ("fractions.py", true),
+        ("numbers.py", true),
+        ("queue.py", false),
+    ] {
+        let folder = Folder::new();
+        folder.write(other, "print(0)");
+        let report = stress(&folder, call, "a.py", text).exits(0);
+        assert_eq!(report.stdout.contains(other), is_named, "{report:#?}");
+    }
+    stress(&Folder::new(), call, "fractions.py", text)
+        .exits(0)
+        .shows("fractions.py in the source's folder hides");
+}

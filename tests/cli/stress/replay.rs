@@ -200,3 +200,37 @@ fn the_default_suite_gives_a_lost_borrow_90_points() {
         .shows("(100 points)")
         .hides("stored");
 }
+
+#[test]
+fn without_subtasks_a_folder_gives_all_the_points_or_none() {
+    for (game, fault) in [("fib", "reads-32-bits"), ("seq-nim", "counts-all-ones")] {
+        let folder = Folder::new();
+        let suite = format!("{game} gen --seed 1 --suite t --tests 12");
+        folder.run(&suite, "").exits(0);
+        let replay = |fault| stress(&folder, game, "--replay t --time-limit 30", fault);
+        replay("none")
+            .exits(0)
+            .shows("\n  Score: passes every test (100 points)\n");
+        replay(fault)
+            .exits(1)
+            .shows("\n  Score: passes too few tests (0 points)\n");
+    }
+}
+
+#[test]
+fn a_replay_shrinks_and_saves_only_if_it_has_a_folder_to_save_in() {
+    let folder = Folder::new();
+    let huge = format!("2\r\n1\r\n7\r\n9000\r\n5 {}1\r\n", "8 ".repeat(8998));
+    folder.write("seq-nim-1.in", &huge);
+    let replay = |options: &str| {
+        let options = format!("--replay seq-nim-1.in --time-limit 300 {options}");
+        stress(&folder, "seq-nim", &options, "counts-all-ones").gets("wrong answer")
+    };
+    replay("").shows("9000").hides("Saved");
+    assert_eq!(folder.list("."), ["seq-nim-1.in", "tmp"]);
+
+    let report = replay("--save .").shows("then shrunk");
+    assert_eq!(folder.read("seq-nim-2.in"), "1\n2\n2 1\n");
+    assert_eq!(folder.read("seq-nim-1.in"), huge);
+    report.replay(&folder).gets("wrong answer");
+}

@@ -48,7 +48,7 @@ fn a_crash_after_the_right_output_shows_both_ends_of_the_errors_and_explains_not
 #[test]
 fn a_stray_line_shows_all_that_was_printed_and_explains_nothing() {
     stress_fib("", "prints-debugging")
-        .gets("wrong answer\n  Found on run 1 with seed 1.\n")
+        .gets("wrong answer\n\nInput:\n  2\n")
         .shows("Expected:\n  2\nPrinted:\n  7\n  2\n")
         .hides("Why:");
     for habit in ["is-silent", "asserts", "prints-bytes"] {
@@ -79,16 +79,20 @@ fn a_wrong_answer_that_does_not_repeat_is_called_so() {
 }
 
 #[test]
-fn files_are_suggested_only_where_they_may_be_the_cure() {
-    stress_fib("", "is-silent").exits(1).hides("--files");
-    stress_fib("", "asserts")
-        .gets("runtime error")
-        .shows("not sorted")
-        .hides("--files");
-    stress_fib("", "prints-twice").exits(1).hides("--files");
-    stress(&Folder::new(), "nim-range", "", "nim.in+nim.out")
-        .exits(1)
-        .shows("--files nim.in,nim.out");
+fn silence_is_no_clue() {
+    for habit in ["is-silent", "nim.in+nim.out"] {
+        stress(&Folder::new(), "nim-range", "", habit)
+            .exits(1)
+            .hides("--files");
+    }
+}
+
+#[test]
+fn an_escape_code_is_named_as_one() {
+    stress_fib("", "prints-in-colour")
+        .gets("wrong format")
+        .shows("escape code")
+        .hides("UTF-8");
 }
 
 #[test]

@@ -233,7 +233,8 @@ fn calls_that_save_at_once_each_keep_their_failure() {
     };
     // Wine is too slow for them to meet.
     let calls = if cfg!(windows) { 2 } else { 40 };
-    for call in Vec::from_iter((0..calls).map(start)) {
+    let started: Vec<_> = (0..calls).map(start).collect();
+    for call in started {
         Outcome::from(call).exits(1);
     }
     assert_eq!(folder.list("found").len(), 2 * calls);

@@ -208,7 +208,24 @@ fn a_compile_error_names_how_the_source_was_saved() {
         folder.write("a.c", text);
         folder.run("fib stress a.c", "").gets("compile error")
     };
-    refusal(&utf16(&fib(""), u16::to_le_bytes)).shows("saved as UTF-16");
-    refusal(SEQ_NIM.as_bytes()).shows("The source is C++");
-    refusal(fib("misspelt").as_bytes()).hides("The source is");
+    refusal(&utf16(&fib(""), u16::to_le_bytes))
+        .shows("saved as UTF-16")
+        .hides("compiler said");
+    refusal(SEQ_NIM.replace("EXTRA", "").as_bytes()).shows("compiles as C++");
+    refusal(fib("misspelt").as_bytes()).hides("The source");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_folder_gives_no_points_for_a_compile_error_and_all_for_undefined_behaviour() {
+    let folder = Folder::new();
+    folder.write("t/1.in", "4000000000");
+    let replay = |extra| {
+        folder.write("a.c", fib(extra));
+        folder.run("fib stress --replay t a.c", "")
+    };
+    replay("misspelt").gets("compile error\n  Score: passes too few tests (0 points)\n");
+    replay(OVERFLOW)
+        .gets("undefined behaviour")
+        .shows("\n  Score: passes every test (100 points)\n");
 }

@@ -37,6 +37,10 @@ fn a_crash_under_a_smaller_stack_than_the_judges_says_so() {
         .gets("runtime error")
         .shows("capped at 8 MiB here, and has 256 MiB on a judge");
     run("exits-7").gets("runtime error").hides("capped");
+    Folder::new()
+        .shell("ulimit -s 8192; \"$LASTSTONE\" fib stress -- sh -c 'kill -FPE $$'")
+        .gets("runtime error")
+        .hides("capped");
 }
 
 #[test]
@@ -265,4 +269,34 @@ fn ctrl_c_while_the_tools_are_tried_keeps_the_failure() {
         .shows("wrong answer")
         .shows("the tools were not tested");
     assert_eq!(folder.read("fib-1.in"), "2\n");
+}
+
+#[test]
+fn ctrl_c_ends_the_loading_of_a_folder() {
+    let folder = Folder::new();
+    // It takes seconds to load, and would then end in an error at the last file.
+    folder.write(
+        "long",
+        format!("1\n100000\n{}\n", "123456789 ".repeat(100_000)),
+    );
+    let links = "mkdir t; for n in $(seq 400); do ln long t/$n.in; done; echo x >t/z.in";
+    folder.shell(links).exits(0);
+    let tool = command(&folder, "seq-nim", "--replay t", "none")
+        .spawn()
+        .unwrap();
+    thread::sleep(Duration::from_millis(100));
+    // A process that does not catch the signal dies at once.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", tool.id())).unwrap();
+    kill_process(Pid::from_child(&tool), Signal::INT).unwrap();
+    let ended = tool.wait_with_output().unwrap();
+    let caught = status
+        .split_once("SigCgt:\t")
+        .unwrap()
+        .1
+        .lines()
+        .next()
+        .unwrap();
+    let sigint = 1 << (Signal::INT.as_raw() - 1);
+    assert_eq!(u64::from_str_radix(caught, 16).unwrap() & sigint, 0);
+    assert_eq!(ended.status.signal(), Some(Signal::INT.as_raw()));
 }

@@ -124,7 +124,7 @@ fn by_binet() -> Vec<Solution> {
     for ((method, power), ratio) in powers.into_iter().flat_map(|it| RATIOS.map(|r| (it, r))) {
         for (precision, round) in PRECISIONS {
             let term = |k| round(power(ratio, k) / 5f64.sqrt()).round() as i64;
-            let terms = Vec::from_iter((0..80).map(term));
+            let terms: Vec<_> = (0..80).map(term).collect();
             let name = format!("Binet's table by {method} of {ratio} in a {precision}");
             family.push(greedy(name, move |n| largest_within(&terms, n)));
         }
@@ -136,9 +136,12 @@ fn by_binet() -> Vec<Solution> {
 fn by_a_test_for_fibonacci_numbers() -> Vec<Solution> {
     fn with_test(name: String, is_term: impl Fn(i64) -> bool + 'static) -> Solution {
         let terms = table();
-        greedy(name, move |n| match is_term(n) {
-            true => Some(n),
-            false => largest_within(&terms, n - 1),
+        greedy(name, move |n| {
+            if is_term(n) {
+                Some(n)
+            } else {
+                largest_within(&terms, n - 1)
+            }
         })
     }
     let is_square = |x: i64| x >= 0 && x.isqrt().pow(2) == x;
@@ -174,7 +177,7 @@ fn too_narrow() -> Vec<Solution> {
     ];
     let mut family = Vec::new();
     for (name, cut) in types {
-        let terms = Vec::from_iter(table().into_iter().map(cut));
+        let terms: Vec<_> = table().into_iter().map(cut).collect();
         family.extend([
             solution(format!("n in {name}"), move |n| exact(cut(n))),
             solution(format!("the answer in {name}"), move |n| exact(n).map(cut)),

@@ -99,10 +99,13 @@ fn every_slip_of_seq_nim_fails() {
 fn the_same_holds_within_a_bound() {
     fn assert_fail<G: Catalogue>(slips: &[Solution], signs: &[Solved], max: &str) {
         let (max, size) = (max.parse().unwrap(), G::FIRST_ROUND);
-        let signs = Vec::from_iter(signs.iter().filter(|it| *it.batch.largest() <= max));
+        let signs: Vec<_> = signs
+            .iter()
+            .filter(|it| *it.batch.largest() <= max)
+            .collect();
         let round = inputs::<G>(&Plan { seed: 1, max, size });
         let is_wrong = |slip: &&Solution| signs.iter().any(|test| !slip.passes(test));
-        let wrong = Vec::from_iter(slips.iter().filter(is_wrong));
+        let wrong: Vec<_> = slips.iter().filter(is_wrong).collect();
         assert!(!wrong.is_empty());
         for slip in wrong {
             assert!(!round.iter().all(|it| slip.passes(it)), "{}", slip.name);

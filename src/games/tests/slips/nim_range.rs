@@ -212,7 +212,7 @@ fn too_little_room() -> Vec<Solution> {
         family.push(Solution::new(
             format!("only {cleared} digits cleared"),
             move |input| {
-                let lengths = Vec::from_iter(input.lines().skip(1).map(str::len));
+                let lengths: Vec<_> = input.lines().skip(1).map(str::len).collect();
                 let is_spoilt = lengths.windows(2).any(|two| two[0] > two[1].max(cleared));
                 let line = |digits| Some(exact(digits).filter(|_| !is_spoilt)? + "\n");
                 input.lines().skip(1).map(line).collect()

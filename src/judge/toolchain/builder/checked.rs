@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::known::KNOWN_ANSWER;
-use super::{Builder, Variant};
+use super::{Builder, Compiled, Variant};
 use crate::game::Limits;
-use crate::judge::toolchain::language::{Checks, CompileError, Executable, Purpose, Standard};
+use crate::judge::toolchain::language::{Checks, Executable, Purpose, Standard};
+use crate::judge::toolchain::refusal::CompileError;
 use crate::judge::toolchain::tools;
 use crate::judge::usage::Allowance;
 
@@ -43,63 +44,82 @@ enum Attempt {
 
 impl Builder {
     pub(super) fn best_checked(&self, standard: Standard, stop: &AtomicBool) -> Result<Checked> {
-        let (mut checked, mut reason) = (Checked::default(), BY_THE_MACHINE);
-        let has_checks = !self.language.checks.is_empty();
-        let mut left_out = has_checks.then_some("all checks for undefined behaviour");
+        let mut checked = Checked::default();
+        if self.language.checks.is_empty() {
+            return Ok(checked);
+        }
+        let mut reason = BY_THE_MACHINE;
+        let mut left_out = Some("all checks for undefined behaviour");
         for &checks in self.language.checks {
-            checked.executable = match self.attempt(standard, checks, stop)? {
-                Attempt::Built(built) => Some(built),
+            let built = match self.attempt(standard, checks, stop)? {
+                Attempt::Built(built) => built,
                 Attempt::BuiltOptimised(built) => {
                     checked.caveats.push(OPTIMISED.into());
-                    Some(built)
+                    built
                 }
                 Attempt::MachineFails => continue,
                 Attempt::SourceFails(refusal) => {
                     reason = BY_THE_SOURCE;
-                    if refusal.was_stopped { break } else { continue }
+                    if refusal.was_stopped {
+                        break;
+                    }
+                    continue;
                 }
             };
+            checked.executable = Some(built);
             left_out = checks.lacks;
             break;
         }
-        let caveat = left_out.map(|checks| format!("{reason}, so {checks} were left out."));
-        checked.caveats.extend(caveat);
+        if let Some(checks) = left_out {
+            let caveat = format!("{reason}, so {checks} were left out.");
+            checked.caveats.push(caveat);
+        }
         Ok(checked)
     }
 
     /// The best checks usually work, so they go to the source first, and nothing else is built.
     /// Any others go to the known program first, which is quicker to compile.
     fn attempt(&self, standard: Standard, checks: Checks, stop: &AtomicBool) -> Result<Attempt> {
-        let plain = (standard, Purpose::Checked(checks));
+        let plain = Variant::new(standard, Purpose::Checked(checks));
         let are_the_best = checks == self.language.checks[0];
         if !are_the_best && !self.machine_takes(plain, stop)? {
             return Ok(Attempt::MachineFails);
         }
-        let built = self.compile(plain, stop)?;
-        let has_started = || built.as_ref().map_or(Ok(false), |it| self.starts(it, stop));
-        if are_the_best && !has_started()? && !self.machine_takes(plain, stop)? {
+        let compiled = self.compile(plain, stop)?;
+        if are_the_best && !self.starts(&compiled, stop)? && !self.machine_takes(plain, stop)? {
             return Ok(Attempt::MachineFails);
         }
-        let optimised = (standard, Purpose::CheckedAndOptimised(checks));
-        Ok(match built {
-            Ok(built) => Attempt::Built(built),
-            Err(refusal) if refusal.was_stopped => Attempt::SourceFails(refusal),
-            Err(_) => (self.compile(optimised, stop)?)
-                .map_or_else(Attempt::SourceFails, Attempt::BuiltOptimised),
+        let refusal = match compiled {
+            Ok(built) => return Ok(Attempt::Built(built)),
+            Err(refusal) => refusal,
+        };
+        if refusal.was_stopped {
+            return Ok(Attempt::SourceFails(refusal));
+        }
+        let optimised = Variant::new(standard, Purpose::CheckedAndOptimised(checks));
+        Ok(match self.compile(optimised, stop)? {
+            Ok(built) => Attempt::BuiltOptimised(built),
+            Err(refusal) => Attempt::SourceFails(refusal),
         })
     }
 
-    fn starts(&self, built: &Executable, stop: &AtomicBool) -> Result<bool> {
+    fn starts(&self, compiled: &Compiled, stop: &AtomicBool) -> Result<bool> {
+        let Ok(built) = compiled else {
+            return Ok(false);
+        };
         let mut allowance = TO_START;
         allowance.limits.time = TO_START_THE_SOURCE;
-        let run = tools::run(&built.program, &self.smallest.input, allowance, stop)?;
-        Ok(run.answers(&self.smallest.output))
+        let channel = self.channel.clone();
+        let test = &self.smallest;
+        let run = tools::run_on(channel, &built.program, &test.input, allowance, stop)?;
+        Ok(run.answers(&test.output))
     }
 
     fn machine_takes(&self, variant: Variant, stop: &AtomicBool) -> Result<bool> {
         let Ok(known) = self.compile_known("", variant, stop)? else {
             return Ok(false);
         };
-        Ok(tools::run(&known.program, KNOWN_ANSWER, TO_START, stop)?.answers(KNOWN_ANSWER))
+        let run = tools::run(&known.program, KNOWN_ANSWER, TO_START, stop)?;
+        Ok(run.answers(KNOWN_ANSWER))
     }
 }

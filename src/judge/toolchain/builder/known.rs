@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Builder, Compiled, Variant};
 use crate::judge::files::cannot_write;
-use crate::judge::program::Channel;
-use crate::judge::toolchain::language::{CompileError, Purpose, Standard};
+use crate::judge::toolchain::language::{Purpose, Standard};
+use crate::judge::toolchain::refusal::CompileError;
 use crate::judge::toolchain::source::SourceFile;
 use crate::judge::toolchain::tools::{self, BrokenTools, FOR_A_TOOL, NEVER};
 
@@ -22,7 +22,8 @@ impl Builder {
     /// For a program that failed its very first input. A runtime may be unable to start any
     /// program, or may print words of its own among the answers.
     pub fn ensure_programs_run(&self, standard: Standard, command: &str) -> Result<()> {
-        if let Ok(known) = self.compile_known("", (standard, Purpose::Judge), &NEVER)? {
+        let variant = Variant::new(standard, Purpose::Judge);
+        if let Ok(known) = self.compile_known("", variant, &NEVER)? {
             let run = tools::run(&known.program, KNOWN_ANSWER, FOR_A_TOOL, &NEVER)?;
             let broken = BrokenTools::new(command, &run.message);
             ensure!(run.answers(KNOWN_ANSWER), broken);
@@ -40,10 +41,14 @@ impl Builder {
         let own_lines = format!("{}:", self.source.name().display());
         let first_error = refusal.message.lines().find(|line| line.contains("error"));
         let is_in_the_source = first_error.is_some_and(|line| line.starts_with(&own_lines));
-        let header = (self.language.catch_all_header)
-            .filter(|header| !is_in_the_source && self.source.text().contains(header));
-        let opening = header.map_or(String::new(), |header| format!("#include <{header}>\n"));
-        self.compile_known(&opening, (standard, Purpose::Judge), &NEVER)
+        let mut opening = String::new();
+        if let Some(header) = self.language.catch_all_header
+            && !is_in_the_source
+            && self.source.text().contains(header)
+        {
+            opening = format!("#include <{header}>\n");
+        }
+        self.compile_known(&opening, Variant::new(standard, Purpose::Judge), &NEVER)
     }
 
     /// The `opening` goes before the known program's own text.
@@ -57,6 +62,6 @@ impl Builder {
         let path = self.new_folder()?.join(name);
         let text = [opening, self.language.known_program].concat();
         fs::write(&path, text).with_context(cannot_write)?;
-        self.compile_file(&SourceFile::read(&path)?, Channel::Streams, variant, stop)
+        self.compile_file(&SourceFile::read(&path)?, variant, stop)
     }
 }

@@ -3,43 +3,47 @@
 mod checked;
 mod known;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 
 use anyhow::{Context, Result, bail, ensure};
+use derive_more::Constructor;
 use tempfile::TempDir;
 
 use self::checked::Checked;
-use super::language::Purpose::{self, Judge, SecondChance};
-use super::language::{BuildSpec, CompileError, Executable, Language, Standard};
+use super::language::{BuildSpec, Executable, Language, Purpose, Standard};
+use super::refusal::{CompileError, Misfit};
 use super::source::SourceFile;
 use super::tools::{BrokenTools, NEVER};
 use crate::cases::Solved;
 use crate::game::Size;
+use crate::judge::channel::Channel;
 use crate::judge::files::{cannot_write, ensure_room};
-use crate::judge::program::Channel;
 
 /// A large source may fill a disk that still has room for the known program.
 const ROOM_TO_COMPILE: Size = Size::mebibytes(16);
 /// Sanitizers make frames several times as large.
 const CHECKED_STACK: Size = Size::mebibytes(1024);
 
-const UTF_16: &str =
-    "The source is saved as UTF-16, which compilers do not read. Save it as UTF-8.";
+/// One way to build a source.
+#[derive(Clone, Copy, Constructor)]
+struct Variant {
+    standard: Standard,
+    purpose: Purpose,
+}
 
-/// A standard, and what the build is for.
-type Variant = (Standard, Purpose);
 /// The error is the compiler's refusal of a source, which another variant may not meet.
 type Compiled = Result<Executable, CompileError>;
 
 pub struct Builder {
     pub language: &'static Language,
     pub source: SourceFile,
-    pub channel: Channel,
     pub memory: Size,
     /// The game's smallest input, on which the checked build is tried out.
     pub smallest: Solved,
+    /// How the checked build gets that input.
+    pub channel: Channel,
     /// Holds the files of every build.
     pub scratch: TempDir,
 }
@@ -50,15 +54,28 @@ impl Builder {
     pub fn build(&self, standards: &[Standard]) -> Result<(Executable, Checked)> {
         let (&usual, others) = standards.split_first().expect("a language has a standard");
         let (judge, checked) = side_by_side(
-            || self.compile((usual, Judge), &NEVER),
+            || self.compile(Variant::new(usual, Purpose::Judge), &NEVER),
             |stop| self.best_checked(usual, stop),
         );
-        let refusal = match judge? {
-            Ok(judge) => return Ok((judge, checked?)),
-            Err(refusal) => refusal,
-        };
+        match judge? {
+            Ok(judge) => Ok((judge, checked?)),
+            Err(refusal) if refusal.was_stopped => self.build_after(refusal, usual, &[]),
+            Err(refusal) => self.build_after(refusal, usual, others),
+        }
+    }
 
-        let others = if refusal.was_stopped { &[] } else { others };
+    /// Goes on from a `refusal` under the `usual` standard.
+    fn build_after(
+        &self,
+        mut refusal: CompileError,
+        usual: Standard,
+        others: &[Standard],
+    ) -> Result<(Executable, Checked)> {
+        let wrong_standard = self.language.wrong_standard;
+        if !others.is_empty() && wrong_standard.is_some_and(|words| refusal.message.contains(words))
+        {
+            return self.build(others);
+        }
         let try_the_machine = || {
             ensure_room(Size::default(), ROOM_TO_COMPILE)?;
             self.compile_known_after(&refusal, usual)
@@ -71,11 +88,10 @@ impl Builder {
             return self.build(others);
         }
         let Some(judge) = judge? else {
-            let cause = match self.source.bytes[..] {
-                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => Some(UTF_16),
-                _ => (self.language.misfit)(&self.source),
-            };
-            bail!(CompileError { cause, ..refusal })
+            if !refusal.was_stopped {
+                refusal.misfit = self.misfit(usual)?;
+            }
+            bail!(refusal);
         };
         let checked = self.best_checked(judge.standard, &NEVER)?;
         Ok((judge, checked))
@@ -89,49 +105,84 @@ impl Builder {
         stop: &AtomicBool,
     ) -> Result<Option<Executable>> {
         thread::scope(|scope| {
-            let start =
-                |&standard| scope.spawn(move || self.compile((standard, SecondChance), stop));
-            let started: Vec<_> = standards.iter().map(start).collect();
-            let ended = started.into_iter().map(|it| it.join().expect("no panic"));
-            let mut ended = ended.map(|compiled| compiled.map(Result::ok));
-            let first = ended.find_map(Result::transpose);
+            let mut tries = Vec::new();
+            for &standard in standards {
+                let variant = Variant::new(standard, Purpose::SecondChance);
+                tries.push(scope.spawn(move || self.compile(variant, stop)));
+            }
+            let first = first_accepted(tries);
             stop.store(true, Ordering::Relaxed);
-            first.transpose()
+            first
         })
     }
 
+    fn misfit(&self, standard: Standard) -> Result<Option<Misfit>> {
+        if self.source.is_utf16() {
+            return Ok(Some(Misfit::Utf16));
+        }
+        let folder = self.new_folder()?;
+        let variant = Variant::new(standard, Purpose::SecondChance);
+        let spec = self.spec(&self.source, variant, &folder, &NEVER);
+        Ok((self.language.misfit)(&spec))
+    }
+
     fn compile(&self, variant: Variant, stop: &AtomicBool) -> Result<Compiled> {
-        self.compile_file(&self.source, self.channel.clone(), variant, stop)
+        self.compile_file(&self.source, variant, stop)
     }
 
     fn compile_file(
         &self,
         source: &SourceFile,
-        channel: Channel,
-        (standard, purpose): Variant,
+        variant: Variant,
         stop: &AtomicBool,
     ) -> Result<Compiled> {
-        let stack = match purpose {
-            Judge | SecondChance => self.memory.as_stack(),
-            _ => self.memory.as_stack().max(CHECKED_STACK),
+        let folder = self.new_folder()?;
+        let spec = self.spec(source, variant, &folder, stop);
+        match (self.language.compile)(&spec) {
+            Ok(built) => Ok(Ok(built)),
+            Err(error) => {
+                let refusal: CompileError = error.downcast()?;
+                Ok(Err(refusal))
+            }
+        }
+    }
+
+    fn spec<'a>(
+        &self,
+        source: &'a SourceFile,
+        variant: Variant,
+        folder: &'a Path,
+        stop: &'a AtomicBool,
+    ) -> BuildSpec<'a> {
+        let judges_stack = self.memory.as_stack();
+        let stack = match variant.purpose {
+            Purpose::Judge | Purpose::SecondChance => judges_stack,
+            _ => judges_stack.max(CHECKED_STACK),
         };
-        let compiled = (self.language.compile)(&BuildSpec {
+        BuildSpec {
             source,
-            standard,
-            purpose,
-            channel,
+            standard: variant.standard,
+            purpose: variant.purpose,
             memory: self.memory,
             stack,
-            folder: &self.new_folder()?,
+            folder,
             stop,
-        });
-        compiled.map(Ok).or_else(|error| error.downcast().map(Err))
+        }
     }
 
     fn new_folder(&self) -> Result<PathBuf> {
         let folder = TempDir::new_in(&self.scratch).with_context(cannot_write)?;
         Ok(folder.keep())
     }
+}
+
+fn first_accepted(tries: Vec<ScopedJoinHandle<Result<Compiled>>>) -> Result<Option<Executable>> {
+    for compiling in tries {
+        if let Ok(built) = compiling.join().expect("no panic")? {
+            return Ok(Some(built));
+        }
+    }
+    Ok(None)
 }
 
 /// Runs both at once. If `main` builds nothing, `extra` is of no use, and is told to stop.
@@ -143,7 +194,9 @@ fn side_by_side<T: Send>(
     thread::scope(|scope| {
         let extra = scope.spawn(|| extra(&stop));
         let main = main();
-        stop.fetch_or(!matches!(main, Ok(Ok(_))), Ordering::Relaxed);
+        if !matches!(main, Ok(Ok(_))) {
+            stop.store(true, Ordering::Relaxed);
+        }
         (main, extra.join().expect("no panic"))
     })
 }

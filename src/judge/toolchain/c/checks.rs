@@ -24,14 +24,14 @@ const NO_SANITIZERS: Option<&str> = Some("AddressSanitizer and UndefinedBehavior
 
 /// A compiler refuses another's flags at once.
 pub const CHECKS: [Checks; 10] = [
-    Checks::new([ALL, GCC], None),
-    Checks::new([ALL, CLANG], None),
-    Checks::new([ALL, GCC_BEFORE_12], None),
-    Checks::new([UNDEFINED, GCC], NO_ADDRESSES),
-    Checks::new([UNDEFINED, CLANG], NO_ADDRESSES),
-    Checks::new([UNDEFINED, GCC_BEFORE_12], NO_ADDRESSES),
-    Checks::new([TRAPS, GCC], NO_LINES),
-    Checks::new([TRAPS, CLANG], NO_LINES),
-    Checks::new([TRAPS, GCC_BEFORE_12], NO_LINES),
-    Checks::new(["", ""], NO_SANITIZERS),
+    Checks::new(ALL, GCC, None),
+    Checks::new(ALL, CLANG, None),
+    Checks::new(ALL, GCC_BEFORE_12, None),
+    Checks::new(UNDEFINED, GCC, NO_ADDRESSES),
+    Checks::new(UNDEFINED, CLANG, NO_ADDRESSES),
+    Checks::new(UNDEFINED, GCC_BEFORE_12, NO_ADDRESSES),
+    Checks::new(TRAPS, GCC, NO_LINES),
+    Checks::new(TRAPS, CLANG, NO_LINES),
+    Checks::new(TRAPS, GCC_BEFORE_12, NO_LINES),
+    Checks::new("", "", NO_SANITIZERS),
 ];

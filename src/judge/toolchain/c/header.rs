@@ -41,8 +41,13 @@ pub fn write_into(folder: &Path) -> io::Result<()> {
 
 /// The header serves only where the library has none.
 pub fn flags(folder: &Path) -> [OsString; 5] {
-    let [search, make_a_list, name_it] = ["-idirafter", "-MD", "-MF"].map(Path::new);
-    [search, folder, make_a_list, name_it, &folder.join(LIST)].map(Into::into)
+    [
+        "-idirafter".into(),
+        folder.into(),
+        "-MD".into(),
+        "-MF".into(),
+        folder.join(LIST).into(),
+    ]
 }
 
 pub fn caveat(folder: &Path) -> Option<String> {

@@ -10,23 +10,25 @@ use anyhow::Result;
 
 use self::outline::Outline;
 use super::language::{BuildSpec, Executable, Language};
-use super::tools;
-use crate::judge::program::Folder;
-use crate::judge::system::{command_line, copy_line, executable_name, folder_line, locate};
+use super::refusal::Misfit;
+use super::source::BYTE_ORDER_MARK;
+use super::tools::{self, words};
+use crate::judge::program::Alias;
+use crate::judge::system::{
+    command_line, copy_line, executable_name, folder_line, in_sequence, locate, with_variables,
+};
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
     known_program: "class Main { public static void main(String[] a) { System.out.println(2); } }",
     catch_all_header: None,
-    standards: &[&[]],
+    // ISO-8859-1 takes any byte, so a comment in GBK or CP1251 does no harm there.
+    standards: &[&["-encoding UTF-8"], &["-encoding ISO-8859-1"]],
+    wrong_standard: Some("unmappable character"),
     checks: &[],
     out_of_heap: Some("java.lang.OutOfMemoryError"),
     variables: &["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"],
-    misfit: |source| match str::from_utf8(&source.bytes) {
-        Ok(text) if !text.starts_with('\u{FEFF}') => None,
-        Ok(_) => Some("javac refuses a byte-order mark. Save the source as UTF-8 without one."),
-        Err(_) => Some("The source has bytes of another encoding, such as GBK. Save it as UTF-8."),
-    },
+    misfit,
     compile,
 };
 
@@ -47,79 +49,150 @@ const MACHINE_FLAGS: [&str; 5] = [
     "-Dstderr.encoding=UTF-8",
 ];
 
+fn misfit(spec: &BuildSpec) -> Option<Misfit> {
+    let has_a_mark = spec.source.bytes.starts_with(BYTE_ORDER_MARK);
+    has_a_mark.then_some(Misfit::ByteOrderMark)
+}
+
 fn compile(spec: &BuildSpec) -> Result<Executable> {
-    let (source, javac) = (spec.source, tools::find(&["javac"], "install a JDK")?);
-    let (java, text, file) = (java_of(&javac)?, source.text(), &source.as_typed);
-    let (outline, stem) = (Outline::of(&text), file.file_stem().unwrap_or_default());
-    let main = outline.main_class(&stem.to_string_lossy());
-    // A judge has the one file, so the classes beside it are not on the class path.
-    let class_path = |folder| tools::search_path(folder, "CLASSPATH").map(|it| ["-cp".into(), it]);
-    let to_compile =
-        |javac: &Path, flags: &[String], folder, file: &Path| -> Result<Vec<OsString>> {
-            let mut words = vec![javac.into()];
-            words.extend(flags.iter().map(Into::into).chain(class_path(folder)?));
-            words.extend(["-encoding", "UTF-8", "-d"].map(Into::into));
-            Ok([words, vec![folder.into(), file.into()]].concat())
-        };
-    let to_start = |java: &Path, flags: &[&str], folder| -> Result<Vec<OsString>> {
-        let mut words = vec![java.into()];
-        words.extend(flags.iter().map(Into::into).chain(judge_flags(spec)));
-        Ok([&words[..], &class_path(folder)?, &[main.clone().into()]].concat())
-    };
+    let build = JavaBuild::new(spec)?;
+    let to_paste = build.to_paste()?;
+    let original = &spec.source.as_typed;
 
     // javac wants a public class in a file of its name, so we compile a copy.
-    let name = format!("{}.java", outline.public.unwrap_or("Main"));
-    let has_any_name = outline.public.is_none() && file.extension() == Some("java".as_ref());
-    // In a folder of its own, nothing can overwrite another solution.
-    let folder = Path::new(".").join(format!("{}.build", stem.display()));
-    let (mut lines, mut compiled) = (vec![folder_line(&folder)], file.clone());
-    if !has_any_name && !file.ends_with(&name) {
-        compiled = folder.join(&name);
-        lines.push(copy_line(file, &compiled));
-    }
-    let compile_line = to_compile("javac".as_ref(), &[], &folder, &compiled)?;
-    lines.push(command_line(&compile_line));
-    lines.push(start_line(to_start(as_typed(&java), &[], &folder)?));
-
-    let mut flags = Vec::from(MACHINE_FLAGS.map(|flag| format!("-J{flag}")));
+    let copy = spec.write(&build.file_name, &spec.source.bytes)?;
+    let mut javac = vec![build.javac.clone().into()];
+    javac.extend(MACHINE_FLAGS.map(|flag| format!("-J{flag}").into()));
     // The compiler ends too soon to gain from optimising itself.
-    flags.extend(["-J-XX:TieredStopAtLevel=1", "-nowarn"].map(Into::into));
-    let copy = spec.write(&name, &source.bytes)?;
-    let mut compiler = spec.compiler(to_compile(&javac, &flags, spec.folder, &copy)?);
+    javac.extend(words(&["-J-XX:TieredStopAtLevel=1 -nowarn"]));
+    javac.extend(build.to_compile(&copy, spec.folder)?);
     // In the user's folder it would leave a log if it crashed.
-    compiler.folder = Folder::Scratch(Vec::new());
-    compiler.alias = Some([&copy, file].map(|path| path.display().to_string()));
-    let mut built = spec.compile(&compiler, "", lines.join(" && "), |_| false)?;
-    built.program.words = to_start(&java, &MACHINE_FLAGS, spec.folder)?;
+    let mut compiler = spec.tool(javac);
+    compiler.alias = Some(Alias::of_paths(&copy, original));
+    spec.run_compiler(&compiler, "", &to_paste)?;
+
+    let mut java = vec![build.java.clone().into()];
+    java.extend(words(&MACHINE_FLAGS));
+    java.extend(build.to_start(spec.folder)?);
+    let mut built = spec.executable(java, to_paste);
     built.program.hidden_variables = &[OVERRIDES];
-    built.program.alias = Some([name, file.display().to_string()].map(|it| format!("({it}:")));
+    // A trace names a file as in `(Main.java:7)`.
+    built.program.alias = Some(Alias {
+        ours: format!("({}:", build.file_name),
+        users: format!("({}:", original.display()),
+    });
     Ok(built)
 }
 
-/// The flags that a verdict depends on.
-fn judge_flags(spec: &BuildSpec) -> [OsString; 5] {
-    let heap = spec.memory.in_mebibytes();
-    [
-        &format!("-Xss{}m", heap.min(MAX_STACK_MEBIBYTES)),
-        &format!("-Xmx{heap}m"),
-        // This collector needs the least memory and CPU time.
-        "-XX:+UseSerialGC",
-        // One array may then take five sixths of the heap, and not just two thirds.
-        "-XX:NewRatio=5",
-        "-DONLINE_JUDGE=true",
-    ]
-    .map(Into::into)
+/// What our own commands have in common with those that the user may paste.
+struct JavaBuild<'a> {
+    spec: &'a BuildSpec<'a>,
+    javac: PathBuf,
+    java: PathBuf,
+    main_class: String,
+    has_a_public_class: bool,
+    /// A name that javac accepts for the source.
+    file_name: String,
+}
+
+impl<'a> JavaBuild<'a> {
+    fn new(spec: &'a BuildSpec) -> Result<Self> {
+        let javac = tools::find(&["javac"], "install a JDK")?;
+        let text = spec.source.text();
+        let outline = Outline::of(&text);
+        let stem = spec.source.as_typed.file_stem().unwrap_or_default();
+        Ok(Self {
+            spec,
+            java: java_of(&javac)?,
+            javac,
+            main_class: outline.main_class(&stem.to_string_lossy()),
+            has_a_public_class: outline.public.is_some(),
+            file_name: format!("{}.java", outline.public.unwrap_or("Main")),
+        })
+    }
+
+    fn to_paste(&self) -> Result<String> {
+        let mut file = self.spec.source.as_typed.clone();
+        // In a folder of its own, nothing can overwrite another solution.
+        let stem = file.file_stem().unwrap_or_default().display();
+        let classes = Path::new(".").join(format!("{stem}.build"));
+        let mut commands = vec![folder_line(&classes)];
+
+        if !self.accepts_the_name(&file) {
+            let copy = classes.join(&self.file_name);
+            commands.push(copy_line(&file, &copy));
+            file = copy;
+        }
+        let mut javac = vec!["javac".into()];
+        javac.extend(self.to_compile(&file, &classes)?);
+        commands.push(command_line(&javac));
+
+        let mut java = vec![as_typed(&self.java).into()];
+        java.extend(self.to_start(&classes)?);
+        commands.push(with_variables(settings(), command_line(&java)));
+        Ok(in_sequence(&commands))
+    }
+
+    fn accepts_the_name(&self, file: &Path) -> bool {
+        if self.has_a_public_class {
+            file.ends_with(&self.file_name)
+        } else {
+            file.extension() == Some("java".as_ref())
+        }
+    }
+
+    /// The arguments of `javac`.
+    fn to_compile(&self, file: &Path, classes: &Path) -> Result<Vec<OsString>> {
+        let mut arguments = class_path(classes)?;
+        arguments.extend(words(self.spec.standard));
+        arguments.extend(["-d".into(), classes.into(), file.into()]);
+        Ok(arguments)
+    }
+
+    /// The arguments of `java` that a verdict depends on.
+    fn to_start(&self, classes: &Path) -> Result<Vec<OsString>> {
+        let heap = self.spec.memory.in_mebibytes();
+        let flags = [
+            &format!("-Xss{}m", heap.min(MAX_STACK_MEBIBYTES)),
+            &format!("-Xmx{heap}m"),
+            // This collector needs the least memory and CPU time.
+            "-XX:+UseSerialGC",
+            // One array may then take five sixths of the heap, and not just two thirds.
+            "-XX:NewRatio=5",
+            "-DONLINE_JUDGE=true",
+        ];
+        let mut arguments: Vec<_> = words(&flags).collect();
+        arguments.extend(class_path(classes)?);
+        arguments.push(self.main_class.clone().into());
+        Ok(arguments)
+    }
+}
+
+/// A judge has the one file, so the classes beside it are not on the class path.
+fn class_path(classes: &Path) -> Result<Vec<OsString>> {
+    let path = tools::search_path(classes, "CLASSPATH")?;
+    Ok(vec!["-cp".into(), path])
+}
+
+/// What `env` must do for the pasted program.
+fn settings() -> &'static [&'static str] {
+    if env::var_os(OVERRIDES).is_some() {
+        &["-u", OVERRIDES, "ONLINE_JUDGE=1"]
+    } else {
+        &["ONLINE_JUDGE=1"]
+    }
 }
 
 /// The `java` on the PATH may be older than the compiler. So may the one beside it, if the compiler
 /// is a link into another JDK.
 fn java_of(javac: &Path) -> Result<PathBuf> {
-    let places = [&dunce::canonicalize(javac)?, javac];
-    let mut siblings = places
-        .into_iter()
-        .map(|it| it.with_file_name(executable_name("java")));
-    let sibling = siblings.find(|java| java.is_file());
-    sibling.map_or_else(|| tools::find(&["java"], "install a JDK"), Ok)
+    for compiler in [&dunce::canonicalize(javac)?, javac] {
+        let sibling = compiler.with_file_name(executable_name("java"));
+        if sibling.is_file() {
+            return Ok(sibling);
+        }
+    }
+    tools::find(&["java"], "install a JDK")
 }
 
 /// Plain `java`, if that name leads to the same program.
@@ -130,13 +203,4 @@ fn as_typed(java: &Path) -> &Path {
     } else {
         java
     }
-}
-
-fn start_line(words: Vec<OsString>) -> String {
-    let settings = match env::var_os(OVERRIDES) {
-        _ if cfg!(windows) => String::new(),
-        Some(_) => format!("env -u {OVERRIDES} ONLINE_JUDGE=1 "),
-        None => "ONLINE_JUDGE=1 ".into(),
-    };
-    settings + &command_line(&words)
 }

@@ -7,7 +7,13 @@ pub struct Outline<'a> {
     /// The public class at the top level.
     pub public: Option<&'a str>,
     /// The classes that could be started, such as `Outer$Inner`.
-    with_main: Vec<(Entry, String)>,
+    with_main: Vec<Candidate>,
+}
+
+struct Candidate {
+    entry: Entry,
+    /// Empty for a `main` that stands outside any class.
+    class: String,
 }
 
 /// A `main` method that can start a program.
@@ -19,29 +25,30 @@ enum Entry {
     Recent,
 }
 
+/// The tokens of a declaration, up to its brace or its semicolon.
+type Header<'t, 'a> = &'t [&'a str];
+
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        let (mut outline, tokens) = (Self::default(), tokens(text));
-        // For each open brace, the words before it.
-        let mut open: Vec<&[&str]> = Vec::new();
+        let tokens = tokens(text);
+        let mut outline = Self::default();
+        let mut open_blocks = Vec::new();
         let mut header_start = 0;
         for (index, &token) in tokens.iter().enumerate() {
             let header = &tokens[header_start..index];
-            match (token, header) {
-                (";", ["package", name @ ..]) => outline.package = name.concat() + ".",
-                ("{", _) => {
-                    if open.is_empty() && header.contains(&"public") {
-                        outline.public = class_in(header).or(outline.public);
+            match token {
+                ";" => {
+                    if let ["package", name @ ..] = header {
+                        outline.package = name.concat() + ".";
                     }
-                    let is_in_an_interface =
-                        open.last().is_some_and(|it| it.contains(&"interface"));
-                    let classes: Option<Vec<_>> = open.iter().map(|it| class_in(it)).collect();
-                    let class = classes.map(|names| names.join("$"));
-                    (outline.with_main).extend(entry_in(header, is_in_an_interface).zip(class));
-                    open.push(header);
                 }
-                ("}", _) => _ = open.pop(),
-                (";", _) => {}
+                "{" => {
+                    outline.note_block(header, &open_blocks);
+                    open_blocks.push(header);
+                }
+                "}" => {
+                    open_blocks.pop();
+                }
                 _ => continue,
             }
             header_start = index + 1;
@@ -49,37 +56,56 @@ impl<'a> Outline<'a> {
         outline
     }
 
+    /// `around` are the blocks that hold this one, from the outermost in.
+    fn note_block(&mut self, header: Header<'_, 'a>, around: &[Header]) {
+        if around.is_empty() && header.contains(&"public") {
+            self.public = class_in(header).or(self.public);
+        }
+        let parent = around.last();
+        let is_in_an_interface = parent.is_some_and(|parent| parent.contains(&"interface"));
+        let classes: Option<Vec<_>> = around.iter().map(|block| class_in(block)).collect();
+        if let Some(entry) = entry_in(header, is_in_an_interface)
+            && let Some(classes) = classes
+        {
+            let class = classes.join("$");
+            self.with_main.push(Candidate { entry, class });
+        }
+    }
+
     /// Among several classes with a `main`, the public one is chosen, then the `Main` that judges
     /// start, then the one that is named like the file, and then the first.
     pub fn main_class(&self, file_stem: &str) -> String {
-        let mains = self
-            .with_main
-            .iter()
-            .map(|(entry, class)| (entry, &**class));
         let preferred = [self.public, Some("Main"), Some(file_stem)];
-        let best =
-            mains.min_by_key(|&(entry, class)| (entry, preferred.map(|it| it != Some(class))));
-        let class = best
-            .map(|it| it.1)
-            .filter(|it| !it.is_empty())
-            .or(self.public);
-        format!("{}{}", self.package, class.unwrap_or("Main"))
+        let rank = |candidate: &&Candidate| {
+            let is_another = |name| name != Some(candidate.class.as_str());
+            (candidate.entry, preferred.map(is_another))
+        };
+        let class = match self.with_main.iter().min_by_key(rank) {
+            Some(best) if !best.class.is_empty() => &best.class,
+            _ => self.public.unwrap_or("Main"),
+        };
+        format!("{}{class}", self.package)
     }
 }
 
-fn entry_in(header: &[&str], is_in_an_interface: bool) -> Option<Entry> {
-    let name = header
-        .windows(3)
-        .position(|it| it == ["void", "main", "("])?;
-    let (modifiers, parameters) = (&header[..name], header[name + 3..].concat());
-    let parameters = parameters.split(')').next()?;
+fn entry_in(header: Header, is_in_an_interface: bool) -> Option<Entry> {
+    let mut threes = header.windows(3);
+    let start = threes.position(|three| three == ["void", "main", "("])?;
+    let modifiers = &header[..start];
+    if modifiers.contains(&"private") {
+        return None;
+    }
+    let rest = header[start + 3..].concat();
+    let parameters = rest.split(')').next()?;
     let is_array = parameters.matches("[]").count() + parameters.matches("...").count() == 1;
     let has_words = is_array && header.contains(&"String") && !parameters.contains([',', '<']);
     let is_public = is_in_an_interface || modifiers.contains(&"public");
-    match has_words && is_public && modifiers.contains(&"static") {
-        _ if modifiers.contains(&"private") => None,
-        true => Some(Entry::Classic),
-        false => (has_words || parameters.is_empty()).then_some(Entry::Recent),
+    if has_words && is_public && modifiers.contains(&"static") {
+        Some(Entry::Classic)
+    } else if has_words || parameters.is_empty() {
+        Some(Entry::Recent)
+    } else {
+        None
     }
 }
 
@@ -98,34 +124,41 @@ fn is_in_name(character: char) -> bool {
 
 /// The names and the punctuation, without comments and literals.
 fn tokens(text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        if let Some(after) = after_a_comment_or_literal(rest) {
+            rest = after.trim_start();
+            continue;
+        }
+        let name_length = rest.len() - rest.trim_start_matches(is_in_name).len();
+        let (token, after) = rest.split_at(name_length.max(first.len_utf8()));
+        tokens.push(token);
+        rest = after.trim_start();
+    }
+    tokens
+}
+
+/// None if the text opens with neither.
+fn after_a_comment_or_literal(text: &str) -> Option<&str> {
+    const ENDS: [(&str, &str); 5] = [
         ("//", "\n"),
         ("/*", "*/"),
         (r#"""""#, r#"""""#),
         ("\"", "\""),
         ("'", "'"),
     ];
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        if let Some((opening, closing)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
-            let mut inside = rest[opening.len()..].chars();
-            while !inside.as_str().starts_with(closing)
-                && let Some(character) = inside.next()
-            {
-                if character == '\\' && first != '/' {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(closing).unwrap_or_default();
-        } else {
-            let name = rest.len() - rest.trim_start_matches(is_in_name).len();
-            let token;
-            (token, rest) = rest.split_at(name.max(first.len_utf8()));
-            tokens.push(token);
+    let (opening, closing) = ENDS.iter().find(|(opening, _)| text.starts_with(opening))?;
+    let has_escapes = !opening.starts_with('/');
+    let mut inside = text[opening.len()..].chars();
+    while !inside.as_str().starts_with(closing)
+        && let Some(character) = inside.next()
+    {
+        if has_escapes && character == '\\' {
+            inside.next();
         }
-        rest = rest.trim_start();
     }
-    tokens
+    Some(inside.as_str().strip_prefix(closing).unwrap_or_default())
 }
 
 #[cfg(test)]

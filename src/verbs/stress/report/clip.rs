@@ -1,13 +1,14 @@
 //! Shows the little of a long text that tells the most.
 
-use std::collections::BTreeSet;
-
 use super::indented;
+use crate::judge::Warning;
 use crate::text::{abridge, count, escape, join_runs};
 
 const WIDTH: usize = 120;
 /// It leaves room for one more pile on a line of 80 columns.
 const ROW_WIDTH: usize = 50;
+const LINES_OF_DATA: usize = 6;
+const LINES_OF_A_COMPILER: usize = 16;
 
 /// A line with one of these says why a program died, whatever it printed before.
 const CAUSES: [&str; 4] = [
@@ -17,82 +18,116 @@ const CAUSES: [&str; 4] = [
     "panicked at",
 ];
 
-/// The first lines of an input or an output.
+/// The first lines of an input, or of its right output.
 pub fn numbers(text: &[u8]) -> String {
-    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let shorten = |line: &[u8]| match str::from_utf8(line) {
-        Ok(row) if row.split(' ').all(is_number) => {
-            let piles: Vec<_> = row.split(' ').collect();
-            let runs = piles.chunk_by(|one, other| one == other);
-            let runs = runs.map(|run| (abridge(run[0]), run.len() as u64));
-            join_runs(runs, ROW_WIDTH)
-        }
-        _ => escape(line, ROW_WIDTH),
-    };
-    start(text, 6, shorten)
+    let text = String::from_utf8_lossy(text);
+    let mut shown = indented(text.lines().take(LINES_OF_DATA).map(row));
+    let more = text.lines().skip(LINES_OF_DATA).count();
+    if more > 0 {
+        shown += &format!("  … and {}\n", count(more, "more line"));
+    }
+    shown
+}
+
+pub fn shows_all_lines(text: &[u8]) -> bool {
+    lines(text).len() <= LINES_OF_DATA
+}
+
+fn row(line: &str) -> String {
+    let words: Vec<_> = line.split(' ').collect();
+    let runs = words.chunk_by(|one, other| one == other);
+    let runs = runs.map(|run| (abridge(run[0]), run.len() as u64));
+    join_runs(runs, ROW_WIDTH)
+}
+
+/// The first lines of what a program printed.
+pub fn printed(text: &[u8]) -> String {
+    start(&lines(text), LINES_OF_DATA, |line| escape(line, ROW_WIDTH))
 }
 
 /// The first lines of a compiler's message, from just before its first error.
 pub fn compiler_message(text: &str) -> String {
-    let lines: Vec<_> = text.lines().collect();
-    let is_error = |line: &&str| line.starts_with("error") || line.contains("error:");
-    let first = lines.iter().position(is_error).unwrap_or(0);
-    let skipped = if first < 8 { 0 } else { first };
-    start(lines[skipped..].join("\n").as_bytes(), 16, both_ends)
+    let lines = lines(text.as_bytes());
+    let is_error = |line: &&[u8]| line.starts_with(b"error") || holds(line, "error:");
+    let first_error = lines.iter().position(is_error).unwrap_or(0);
+    let is_in_view = first_error < LINES_OF_A_COMPILER / 2;
+    let skipped = if is_in_view { 0 } else { first_error };
+    start(&lines[skipped..], LINES_OF_A_COMPILER, both_ends)
 }
 
-pub fn warnings(lines: &[String]) -> String {
-    indented(lines.iter().take(3).map(|line| both_ends(line.as_bytes())))
+/// Only a part of such a text is kept, so nothing in it can be counted.
+fn start(lines: &[&[u8]], most: usize, shorten: fn(&[u8]) -> String) -> String {
+    let mut shown = indented(lines.iter().take(most).map(|line| shorten(line)));
+    if lines.len() > most {
+        shown += "  …\n";
+    }
+    shown
+}
+
+pub fn warnings(warnings: &[&Warning]) -> String {
+    let first = warnings.iter().take(3);
+    indented(first.map(|warning| both_ends(warning.line.as_bytes())))
 }
 
 /// The start and the end of standard error, and the cause if it lies between them.
 pub fn errors(text: &[u8], source: Option<&str>) -> String {
-    let holds = |line: &[u8], part: &str| memchr::memmem::find(line, part.as_bytes()).is_some();
-    let is_noise = |line: &[u8]| line.iter().all(|&it| it == b'=') || holds(line, ":DEADLYSIGNAL");
-    let mut lines: Vec<_> = lines(text).filter(|line| !is_noise(line)).collect();
-    // A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
-    let is_frame = |line: &[u8]| line.starts_with(b"    #") && holds(line, " 0x");
-    let is_main = |line: &&[u8]| is_frame(line) && holds(line, " in main ");
-    lines.truncate(1 + lines.iter().position(is_main).unwrap_or(lines.len()));
-    lines.retain(|line| !is_frame(line) || source.is_none_or(|name| holds(line, name)));
+    let lines = without_noise(lines(text), source);
     let is_cause = |line: &&[u8]| CAUSES.iter().any(|cause| holds(line, cause));
     let cause = lines.iter().position(is_cause).unwrap_or(0);
-    let end = lines.len().saturating_sub(4)..lines.len();
-    let shown: BTreeSet<_> = (0..2).chain(cause..cause + 7).chain(end).collect();
+    let is_shown = |index: usize| {
+        let is_at_an_end = index < 2 || index + 4 >= lines.len();
+        is_at_an_end || (cause..cause + 7).contains(&index)
+    };
 
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
-        if shown.contains(&index) {
+        if is_shown(index) {
             text += &format!("  {}\n", both_ends(line));
-        } else if shown.contains(&(index - 1)) {
+        } else if is_shown(index - 1) {
             text += "  …\n";
         }
     }
     text
 }
 
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-    lines.map(<[u8]>::trim_ascii_end)
+/// A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
+fn without_noise<'a>(lines: Vec<&'a [u8]>, source: Option<&str>) -> Vec<&'a [u8]> {
+    let mut kept = Vec::new();
+    for line in lines {
+        let is_banner = line.iter().all(|&byte| byte == b'=') || holds(line, ":DEADLYSIGNAL");
+        let is_frame = line.starts_with(b"    #") && holds(line, " 0x");
+        let is_a_librarys = is_frame && source.is_some_and(|name| !holds(line, name));
+        if !is_banner && !is_a_librarys {
+            kept.push(line);
+        }
+        if is_frame && holds(line, " in main ") {
+            break;
+        }
+    }
+    kept
 }
 
-fn start(text: &[u8], most: usize, shorten: impl Fn(&[u8]) -> String) -> String {
-    let more = lines(text).skip(most).count();
-    let closing = (more > 0).then(|| format!("… and {}", count(more, "more line")));
-    indented(lines(text).take(most).map(shorten).chain(closing))
+fn holds(line: &[u8], part: &str) -> bool {
+    memchr::memmem::find(line, part.as_bytes()).is_some()
+}
+
+fn lines(text: &[u8]) -> Vec<&[u8]> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.map(<[u8]>::trim_ascii_end).collect()
 }
 
 /// A long line has its kind at the start, and its file and line or its message at the end.
 fn both_ends(line: &[u8]) -> String {
-    if line.len() <= 3 * WIDTH / 2 {
+    const END: usize = 3 * WIDTH / 4;
+    if line.len() <= 2 * END {
         return escape(line, 2 * WIDTH);
     }
     // The cut falls between characters.
-    let mut starts = line.len() - 3 * WIDTH / 4..line.len();
-    let tail = starts
-        .find(|&start| line[start] & 0xC0 != 0x80)
-        .unwrap_or(line.len());
-    escape(line, 3 * WIDTH / 4) + &escape(&line[tail..], WIDTH)
+    let mut tail = &line[line.len() - END..];
+    while let [0x80..0xC0, rest @ ..] = tail {
+        tail = rest;
+    }
+    escape(line, END) + &escape(tail, WIDTH)
 }
 
 #[cfg(test)]

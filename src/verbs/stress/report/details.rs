@@ -5,59 +5,120 @@ use std::ffi::OsStr;
 use anyhow::Result;
 
 use super::clip;
+use crate::cases::Solved;
 use crate::game::{Game, explain};
-use crate::judge::Verdict;
-use crate::verbs::stress::options::{Options, Subject};
-use crate::verbs::stress::tester::Failure;
+use crate::judge::{Build, Mismatch, Output, Run, Verdict};
+use crate::verbs::stress::options::Subject;
+
+pub fn details<G: Game>(run: &Run, subject: &Subject) -> Result<String> {
+    let mut text = String::from("\n");
+    if let Some(mismatch) = mismatch(run)
+        && is_out_of_view(run)
+    {
+        text += &one_case::<G>(&run.trial.test, mismatch.case)?;
+        text += &one_answer(run, mismatch);
+    } else {
+        text += &format!("Input:\n{}", clip::numbers(&run.trial.test.input));
+        text += &answers(run);
+    }
+    text += miscount(run);
+    text += &errors(run, subject);
+    Ok(text)
+}
 
 /// The game is explained only for an answer that was given and is wrong.
-pub fn details<G: Game>(failure: &Failure, options: &Options) -> Result<String> {
-    let run = &failure.run;
-    let (test, comparison) = (&run.trial.test, &run.comparison);
-    let printed = run.output.as_deref().unwrap_or_default();
-    let is_one_a_case = !comparison.has_missing && !comparison.has_extra;
-    let is_silent = run.is_silent();
-    // After a crash or a limit, the output was cut short, so its first mismatch means nothing.
-    let has_ended = matches!(
-        run.verdict,
-        Some(Verdict::WrongAnswer | Verdict::WrongFormat)
-    );
-    let mismatch = comparison.first.as_ref().filter(|_| has_ended);
+pub fn reason_in_the_game<G: Game>(run: &Run) -> Result<String> {
+    if let Some(mismatch) = mismatch(run)
+        && run.verdict == Some(Verdict::WrongAnswer)
+        && run.trial.build == Build::Judge
+        && has_one_answer_a_case(run)
+    {
+        let reason = explain::case_of::<G>(&run.trial.test.input, mismatch.case)?;
+        return Ok(format!("\n{reason}"));
+    }
+    Ok(String::new())
+}
 
-    let mut text = format!("\nInput:\n{}", clip::numbers(&test.input));
-    match mismatch {
-        Some(mismatch) if is_one_a_case || is_silent || comparison.oddity.is_some() => {
-            let found = match (&run.output, &options.files, &mismatch.note) {
-                (None, Some(names), _) => format!("no file {}", names.output),
-                (_, _, Some(note)) => format!("{} ({note})", mismatch.found),
-                _ => mismatch.found.clone(),
-            };
-            text += &format!("Expected: {}\nFound:    {found}\n", mismatch.expected);
+/// After a crash or a limit, the output was cut short, so its first mismatch means nothing.
+fn mismatch(run: &Run) -> Option<&Mismatch> {
+    match run.verdict? {
+        Verdict::WrongAnswer | Verdict::WrongFormat => run.comparison.first.as_ref(),
+        _ => None,
+    }
+}
+
+fn has_one_answer_a_case(run: &Run) -> bool {
+    !run.comparison.has_missing && !run.comparison.has_extra
+}
+
+/// Whether one case has failed, and the start of the input might not show it. An odd encoding is
+/// the fault of no one case.
+fn is_out_of_view(run: &Run) -> bool {
+    let test = &run.trial.test;
+    let has_many_cases = test.batch.cases.len() > 1 && !clip::shows_all_lines(&test.input);
+    has_many_cases && run.comparison.oddity.is_none()
+}
+
+fn one_case<G: Game>(test: &Solved, number: u64) -> Result<String> {
+    let cases = &test.batch.cases;
+    let alone = Solved::new::<G>(cases[number as usize - 1].clone().into())?;
+    let count_of_cases = b"1\n".len();
+    let lines = clip::numbers(&alone.input[count_of_cases..]);
+    Ok(format!("Input, case {number} of {}:\n{lines}", cases.len()))
+}
+
+/// For an input that is shown from its start.
+fn answers(run: &Run) -> String {
+    if let Some(mismatch) = mismatch(run) {
+        let is_odd = run.comparison.oddity.is_some();
+        if has_one_answer_a_case(run) && !is_odd && run.trial.test.batch.cases.len() > 1 {
+            return format!("In case {}:\n{}", mismatch.case, one_answer(run, mismatch));
         }
-        None if failure.verdict() == Verdict::UndefinedBehaviour => {}
-        _ => {
-            text += &format!("Expected:\n{}", clip::numbers(&test.output));
-            text += &match is_silent {
-                true => "Printed nothing.\n".into(),
-                false => format!("Printed:\n{}", clip::numbers(printed)),
-            };
-            if has_ended && comparison.has_extra {
-                text += "That has extra output. A judge takes one answer a case, and no more.\n";
-            } else if has_ended {
-                text += "That is fewer answers than there are cases.\n";
-            }
+        if has_one_answer_a_case(run) || is_odd || run.output.is_blank() {
+            return one_answer(run, mismatch);
         }
     }
-    if !run.errors.trim_ascii().is_empty() {
-        let source = match &options.subject {
-            Subject::Source(path) => path.file_name().and_then(OsStr::to_str),
-            Subject::Command(_) => None,
-        };
-        text += &format!("Standard error:\n{}", clip::errors(&run.errors, source));
+    let has_printed_too_much = matches!(run.verdict, Some(Verdict::OutputLimit(..)));
+    if run.trial.build == Build::Checked && mismatch(run).is_none() && !has_printed_too_much {
+        // It was stopped at a fault, and its answers are beside the point.
+        return String::new();
     }
-    let is_wrong = is_one_a_case && failure.verdict() == Verdict::WrongAnswer;
-    if let Some(mismatch) = mismatch.filter(|_| is_wrong) {
-        text += &format!("\n{}", explain::case_of::<G>(&test.input, mismatch.case)?);
+    let expected = format!("Expected:\n{}", clip::numbers(&run.trial.test.output));
+    if run.output.is_blank() {
+        expected + "Printed nothing.\n"
+    } else {
+        expected + &format!("Printed:\n{}", clip::printed(run.output.bytes()))
     }
-    Ok(text)
+}
+
+fn one_answer(run: &Run, mismatch: &Mismatch) -> String {
+    let found = match (&run.output, &mismatch.note) {
+        (Output::NoFile(name), _) => format!("no file {name}"),
+        (_, Some(note)) => format!("{} ({note})", mismatch.found),
+        (_, None) => mismatch.found.clone(),
+    };
+    format!("Expected: {}\nFound:    {found}\n", mismatch.expected)
+}
+
+fn miscount(run: &Run) -> &'static str {
+    if mismatch(run).is_none() || run.output.is_blank() || run.comparison.oddity.is_some() {
+        ""
+    } else if run.comparison.has_extra {
+        "There is extra output. A judge takes one answer a case, and no more.\n"
+    } else if run.comparison.has_missing {
+        "There are fewer answers than cases.\n"
+    } else {
+        ""
+    }
+}
+
+fn errors(run: &Run, subject: &Subject) -> String {
+    if run.errors.trim_ascii().is_empty() {
+        return String::new();
+    }
+    let source = match subject {
+        Subject::Source(path) => path.file_name().and_then(OsStr::to_str),
+        Subject::Command(_) => None,
+    };
+    format!("Standard error:\n{}", clip::errors(&run.errors, source))
 }

@@ -1,58 +1,79 @@
-//! Words a failure: its verdict, how it was found, and what may have caused it.
+//! Words a failure: its verdict and its cause, then what it looks like, and then how it was found.
 
 use anyhow::Result;
 
-use super::details::details;
-use super::{Report, clip, indented};
+use super::details::{details, reason_in_the_game};
+use super::{Report, indented, paragraph};
 use crate::cases::Catalogue;
 use crate::game::Limits;
-use crate::judge::{Allowance, Verdict, stack_within_reach};
+use crate::judge::{Allowance, Run, Verdict, stack_within_reach};
 use crate::text::count;
-use crate::verbs::stress::findings::{Clue, Step};
+use crate::verbs::stress::findings::{Caveat, Clue, Step};
 use crate::verbs::stress::inputs::Inputs;
 use crate::verbs::stress::tester::Failure;
 
 impl Report<'_> {
     pub(super) fn of_a_failure<G: Catalogue>(&self, failure: &Failure) -> Result<String> {
-        let (findings, limits) = (self.findings, self.options.limits);
-        let is_checked = !failure.is_the_judges();
-        let mut notes = Vec::from_iter(findings.clues.iter().map(Clue::to_string));
-        notes.push(self.history(&findings.failures[0], failure));
-        notes.extend(findings.caveats.iter().map(ToString::to_string));
-        notes.extend(self.why_it_stopped());
-        if is_checked {
-            let runs = count(findings.passed, "run");
-            notes.push(format!("The judge's build passed all {runs}."));
+        let mut text = headline(failure, self.options.limits) + "\n";
+        text += &indented(self.causes(failure));
+        text += &indented(self.score());
+        text += &details::<G>(&failure.run, &self.options.subject)?;
+        text += &self.warnings(|_| true);
+        // Once a cause is named, the game's theory would only lead away from it.
+        if self.findings.clues.is_empty() {
+            text += &reason_in_the_game::<G>(&failure.run)?;
         }
-        notes.extend(lack_of_stack(failure, limits));
-        let has_cause = (findings.clues.iter()).any(|clue| matches!(clue, Clue::Cause(_)));
-        notes.extend(self.builds(is_checked || has_cause));
-        notes.extend(self.notes_on_the_runs());
-        notes.extend(self.score::<G>());
-
-        let mut text = format!("{}\n{}", headline(failure, limits), indented(notes));
-        if let Some(log) = (self.setup.build_log.as_ref()).filter(|it| !it.warnings.is_empty()) {
-            text += &format!("\nThe compiler warned:\n{}", clip::warnings(&log.warnings));
-        }
-        Ok(text + &details::<G>(failure, self.options)?)
+        text += &self.other_findings();
+        text += &paragraph(&self.how_it_was_found(failure));
+        Ok(text)
     }
 
-    /// How the failure was found, and what shrinking made of it.
+    fn causes(&self, failure: &Failure) -> Vec<String> {
+        let mut lines: Vec<_> = self.findings.clues.iter().map(Clue::to_string).collect();
+        if self.findings.is_erratic() {
+            lines.push(Caveat::Erratic.to_string());
+        }
+        lines.extend(lack_of_stack(failure, self.options.limits));
+        lines
+    }
+
+    fn how_it_was_found(&self, failure: &Failure) -> Vec<String> {
+        let findings = self.findings;
+        let mut lines = vec![self.history(&findings.failures[0], failure)];
+        for &caveat in &findings.caveats {
+            if caveat != Caveat::Erratic {
+                lines.push(caveat.to_string());
+            }
+        }
+        lines.extend(self.why_it_stopped());
+        if !failure.is_the_judges() {
+            let runs = count(findings.passed, "run");
+            lines.push(format!("The judge's build passed all {runs}."));
+        }
+        lines.extend(self.notes_on_the_runs());
+        let has_its_clue = findings.clues.iter().any(Clue::is_from_the_checked_build);
+        lines.extend(self.builds(has_its_clue || !failure.is_the_judges()));
+        lines
+    }
+
+    /// Where the `first` failure came, and how shrinking led to the `best`.
     fn history(&self, first: &Failure, best: &Failure) -> String {
-        let (number, seed) = (first.run.trial.number, self.options.seed);
-        let fault = |it: &Failure| (it.verdict(), it.run.diagnosis.place.clone());
+        let number = first.run.trial.number;
+        let origin = match self.inputs {
+            Inputs::Search(_) => format!("Found on run {number} with seed {}", self.options.seed),
+            Inputs::Replay(replay) => format!("Failed on {}", replay.files[number - 1].display()),
+        };
+        if first.batch() == best.batch() {
+            return origin;
+        }
         let runs = count(self.findings.shrinking_runs, "run");
-        if let Inputs::Replay(replay) = self.inputs {
-            format!("Failed on {}", replay.files[number - 1].display())
-        } else if first.batch() == best.batch() {
-            format!("Found on run {number} with seed {seed}.")
-        } else if fault(first) == fault(best) && best.batch().extent() < first.batch().extent() {
-            format!("Found on run {number} with seed {seed}, then shrunk in {runs}.")
+        let is_smaller = best.batch().extent() < first.batch().extent();
+        if is_smaller && fault(first) == fault(best) {
+            format!("{origin}, then shrunk in {runs}")
         } else {
-            let place = fault(first).1.map(|place| format!(" at {place}"));
-            let gave = format!("gave `{}`{}", first.verdict(), place.unwrap_or_default());
             format!(
-                "With seed {seed}, run {number} {gave}. Shrinking led to this failure in {runs}."
+                "{origin}, as {}; shrinking led here in {runs}",
+                fault(first)
             )
         }
     }
@@ -69,28 +90,52 @@ impl Report<'_> {
     }
 }
 
+fn fault(failure: &Failure) -> String {
+    let verdict = failure.verdict();
+    match &failure.run.diagnosis.place {
+        Some(place) => format!("`{verdict}` at {place}"),
+        None => format!("`{verdict}`"),
+    }
+}
+
+/// For a crash that the system's cap on the stack may have caused.
 fn lack_of_stack(failure: &Failure, limits: Limits) -> Option<String> {
+    let Verdict::RuntimeError(exit) = failure.verdict() else {
+        return None;
+    };
     let judges = limits.memory.as_stack();
     let here = stack_within_reach(judges);
-    let is_crash = matches!(failure.verdict(), Verdict::RuntimeError(exit) if exit.is_crash());
-    let stack = format!("The stack is capped at {here} here, and has {judges} on a judge");
-    (is_crash && here < judges).then(|| stack + ", where a deep recursion may pass.")
+    // Rust aborts when its stack is full, so the memory counts as a sign too.
+    let may_be_full = exit.may_be_stack_overflow() || failure.run.usage.memory >= here;
+    if here == judges || !exit.is_crash() || !may_be_full {
+        return None;
+    }
+    Some(format!(
+        "The stack is capped at {here} here, and has {judges} on a judge, where a deep recursion \
+         may pass."
+    ))
 }
 
 fn headline(failure: &Failure, limits: Limits) -> String {
-    let (verdict, run) = (failure.verdict(), &failure.run);
-    let [time, idle] = [limits.time, Allowance::exactly(limits).idle].map(|it| it.as_secs_f64());
+    let verdict = failure.verdict();
+    let time = limits.time.as_secs_f64();
+    let idle = Allowance::exactly(limits).idle.as_secs_f64();
     let detail = match verdict {
         Verdict::WrongAnswer | Verdict::WrongFormat => return verdict.to_string(),
         Verdict::RuntimeError(exit) => exit.to_string(),
-        Verdict::UndefinedBehaviour => run.diagnosis.show(match run.verdict {
-            Some(Verdict::RuntimeError(_)) => "the checked build crashes",
-            _ => "the checked build answers wrongly",
-        }),
+        Verdict::UndefinedBehaviour => failure.run.diagnosis.show(what_it_did(&failure.run)),
         Verdict::OutputLimit(stream, limit) => format!("more than {limit} on {stream}"),
         Verdict::MemoryLimit => format!("more than {}", limits.memory),
         Verdict::TimeLimit => format!("still running after {time} s of CPU time"),
         Verdict::Idle => format!("idle, asleep or waiting for {idle} s (the limit is {time} s)"),
     };
     format!("{verdict}: {detail}")
+}
+
+fn what_it_did(checked: &Run) -> &'static str {
+    match checked.verdict {
+        Some(Verdict::RuntimeError(_)) => "the checked build crashes",
+        Some(Verdict::OutputLimit(..)) => "the checked build prints too much",
+        _ => "the checked build answers wrongly",
+    }
 }

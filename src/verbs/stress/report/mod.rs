@@ -1,26 +1,33 @@
-//! Words the result of a stress test: a verdict, notes, and then the details.
+//! Words the result of a stress test. What the user needs most comes first.
+//!
+//! Scripts take the first line that opens with `  Score:`. So that line stands before any text that
+//! comes from the program.
 
 mod clip;
+mod commands;
 mod details;
 mod failure;
 mod pass;
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use self::commands::labelled;
 use super::findings::Findings;
 use super::inputs::Inputs;
 use super::options::Options;
 use super::score::Scoring;
 use super::tester::{Record, Setup};
 use crate::cases::Catalogue;
-use crate::judge::CompileError;
+use crate::judge::{CompileError, Warning};
 use crate::text::count;
 
 /// A classic terminal has 24 rows, and the prompt takes one or two.
-const SCREEN: (usize, usize) = (80, 22);
+const SCREEN_ROWS: usize = 22;
+const SCREEN_COLUMNS: usize = 80;
 
 pub struct Report<'a> {
     pub options: &'a Options,
@@ -34,43 +41,33 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// `saved` is the path of the failing input, if that was saved.
     pub fn text<G: Catalogue>(&self, saved: Option<&Path>) -> Result<String> {
-        let (findings, log) = (self.findings, self.setup.build_log.as_ref());
-        let body = match (findings.failures.last(), &findings.halt) {
-            (Some(failure), _) => self.of_a_failure::<G>(failure)?,
-            (None, Some(_)) => format!("interrupted: {} passed\n", count(findings.passed, "run")),
-            (None, None) => self.of_a_pass::<G>(),
+        let findings = self.findings;
+        let body = match findings.best() {
+            Some(failure) => self.of_a_failure::<G>(failure)?,
+            None if findings.halt.is_some() => {
+                let runs = count(findings.passed, "run");
+                format!("interrupted: {runs} passed\n{}", self.other_findings())
+            }
+            None => self.of_a_pass::<G>(),
         };
-        let closing = saved.map_or(String::new(), |input| {
-            let variables = log.map_or(&[][..], |log| log.variables);
-            let replay = self.options.replay_command::<G>(input, variables);
-            format!("Saved:  {} and .out\nReplay: {replay}\n", input.display())
-        });
-        Ok(with_the_verdict_in_view(
-            body + &self.other_findings(),
-            &closing,
-        ))
-    }
-
-    /// The commands that build a source, and what they leave out.
-    fn builds(&self, with_the_checked: bool) -> Vec<String> {
-        let Some(log) = &self.setup.build_log else {
-            return Vec::new();
-        };
-        let mut lines = vec![format!("Built: {}", log.judge_command)];
-        let checked = log.checked_command.as_ref().filter(|_| with_the_checked);
-        lines.extend(checked.map(|command| format!("Checked build: {command}")));
-        [lines, log.caveats.clone()].concat()
+        let mut closing = String::new();
+        if let Some(input) = saved {
+            closing += &format!("Saved:  {} and .out\n", input.display());
+            closing += &format!("Replay: {}\n", self.replay_command::<G>(input));
+        }
+        Ok(with_the_verdict_in_view(body, &closing))
     }
 
     fn notes_on_the_runs(&self) -> Vec<String> {
+        let record = self.record;
         let mut notes = Vec::new();
-        let (record, failures) = (self.record, &self.findings.failures);
-        if let strays @ 1.. = record.stray_time_outs.len() {
-            let strays = count(strays, "time-out");
-            let has_counted = matches!(&failures[..], [it, ..] if it.verdict().is_time_out());
-            notes.push(match has_counted {
-                true => format!("{strays} before it did not repeat on the same input."),
-                false => format!("{strays} did not repeat on the same input, and did not count."),
+        if !record.stray_time_outs.is_empty() {
+            let strays = count(record.stray_time_outs.len(), "time-out");
+            let first = self.findings.failures.first();
+            notes.push(if first.is_some_and(|first| first.run.has_timed_out()) {
+                format!("{strays} before it did not repeat on the same input.")
+            } else {
+                format!("{strays} did not repeat on the same input, and did not count.")
             });
         }
         if !record.allows_parallel() && self.setup.jobs > 1 {
@@ -84,11 +81,26 @@ impl Report<'_> {
     }
 
     /// The score is that of the judge's build.
-    fn score<G: Catalogue>(&self) -> Vec<String> {
-        let (findings, scoring) = (self.findings, self.inputs.scoring());
-        let judges = (findings.failures.iter()).filter(|it| it.is_the_judges());
-        let failed = Vec::from_iter(judges.map(|failure| failure.batch()));
-        scoring.lines::<G>(self.options, &failed)
+    fn score(&self) -> Vec<String> {
+        let mut failures = &self.findings.failures[..];
+        // A folder is scored by its own tests, and not by what shrinking has made of one.
+        if let Inputs::Replay(_) = self.inputs {
+            failures = &failures[..failures.len().min(1)];
+        }
+        let judges = failures.iter().filter(|failure| failure.is_the_judges());
+        let failed: Vec<_> = judges.map(|failure| failure.batch()).collect();
+        self.inputs.scoring().lines(&failed)
+    }
+
+    fn warnings(&self, is_shown: fn(&Warning) -> bool) -> String {
+        let mut warnings = Vec::new();
+        if let Some(log) = &self.setup.build_log {
+            warnings.extend(log.warnings.iter().filter(|warning| is_shown(warning)));
+        }
+        if warnings.is_empty() {
+            return String::new();
+        }
+        format!("\nThe compiler warned:\n{}", clip::warnings(&warnings))
     }
 
     /// What the user should know, although it is no part of the verdict.
@@ -101,7 +113,9 @@ impl Report<'_> {
             text += &clip::numbers(&failure.run.trial.test.input);
         }
         if let Inputs::Replay(replay) = self.inputs {
-            text.extend(replay.passed_over.iter().map(|line| format!("\n{line}\n")));
+            if let Some(line) = &replay.passed_over {
+                text += &format!("\n{line}\n");
+            }
             if !replay.bad_answers.is_empty() {
                 text += "\nThese stored answers are wrong. The program was judged by ours.\n";
                 text += &indented(&replay.bad_answers);
@@ -111,32 +125,37 @@ impl Report<'_> {
     }
 }
 
-pub fn compile_error<G: Catalogue>(error: &CompileError, options: &Options) -> String {
-    let score = indented(Scoring::default().lines::<G>(options, &[]));
-    let (command, message) = (&error.command, clip::compiler_message(&error.message));
-    let cause = indented(error.cause);
-    let body =
-        format!("{error}\n{cause}  Built: {command}\n{score}\nThe compiler said:\n{message}");
-    with_the_verdict_in_view(body, "")
+pub fn compile_error(error: &CompileError, scoring: &Scoring) -> String {
+    let mut text = format!("{error}\n");
+    text += &indented(&error.misfit);
+    text += &indented(scoring.zero());
+    let misfit = error.misfit.as_ref();
+    if !misfit.is_some_and(|misfit| misfit.garbles_the_text()) {
+        text += "\nThe compiler said:\n";
+        text += &clip::compiler_message(&error.message);
+    }
+    text += &paragraph(&labelled("Built:", &error.command));
+    with_the_verdict_in_view(text, "")
 }
 
 /// Scripts need the verdict on the first line. If that would scroll away, it is given again.
 fn with_the_verdict_in_view(body: String, closing: &str) -> String {
-    let (columns, rows) = SCREEN;
     // No character takes more columns than bytes.
-    let height = |line: &str| line.len().div_ceil(columns).max(1);
-    let lines = body.lines().chain([""]).chain(closing.lines());
-    if lines.map(height).sum::<usize>() > rows {
-        let verdict = body.lines().next().unwrap_or_default();
-        format!("{body}\nVerdict: {verdict}\n{closing}")
-    } else if closing.is_empty() {
-        body
-    } else {
-        format!("{body}\n{closing}")
+    let rows = |line: &str| line.len().div_ceil(SCREEN_COLUMNS).max(1);
+    let height: usize = body.lines().chain(closing.lines()).map(rows).sum();
+    if height <= SCREEN_ROWS {
+        return body + closing;
     }
+    let verdict = body.lines().next().unwrap_or_default();
+    format!("{body}\nVerdict: {verdict}\n{closing}")
 }
 
-fn indented(lines: impl IntoIterator<Item = impl ToString>) -> String {
-    let indent = |line: String| format!("  {line}\n");
-    lines.into_iter().map(|it| indent(it.to_string())).collect()
+fn indented(lines: impl IntoIterator<Item = impl Display>) -> String {
+    let lines = lines.into_iter();
+    lines.map(|line| format!("  {line}\n")).collect()
+}
+
+/// The lines, with a blank one before them.
+fn paragraph(lines: &[String]) -> String {
+    format!("\n{}\n", lines.join("\n"))
 }

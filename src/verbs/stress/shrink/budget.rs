@@ -38,11 +38,15 @@ impl Budget {
     pub fn charge(&mut self, run: Duration) {
         self.runs += 1;
         self.spent += run;
-        self.in_vain = self.in_vain.map(|before| before + run);
+        if let Some(in_vain) = &mut self.in_vain {
+            *in_vain += run;
+        }
     }
 
     pub fn renew_patience(&mut self) {
-        self.in_vain = self.in_vain.map(|_| Duration::ZERO);
+        if let Some(in_vain) = &mut self.in_vain {
+            *in_vain = Duration::ZERO;
+        }
     }
 
     pub fn begin_costly_steps(&mut self) {
@@ -51,14 +55,10 @@ impl Budget {
 
     /// The share of whichever allowance is nearest its end. From 1 on, the budget is used up.
     pub fn used(&self) -> f64 {
-        let patience = self
-            .in_vain
-            .unwrap_or_default()
-            .div_duration_f64(self.patience);
-        let runs = self.runs as f64 / MAX_RUNS as f64;
-        self.spent
-            .div_duration_f64(self.total)
-            .max(patience)
-            .max(runs)
+        let of_runs = self.runs as f64 / MAX_RUNS as f64;
+        let of_time = self.spent.div_duration_f64(self.total);
+        let in_vain = self.in_vain.unwrap_or_default();
+        let of_patience = in_vain.div_duration_f64(self.patience);
+        of_runs.max(of_time).max(of_patience)
     }
 }

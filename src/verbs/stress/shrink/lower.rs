@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::shrinker::Shrinker;
 use crate::bignum::Fibonacci;
-use crate::cases::{Batch, Catalogue, landmarks};
+use crate::cases::{Batch, Case, Catalogue, landmarks};
 
 /// Programs often branch on a number's residue by this, so large steps keep that residue.
 pub const MODULUS: u8 = 4;
@@ -22,18 +22,30 @@ pub fn remove_stretches(
     remove: impl Fn(&mut Batch, Range<usize>),
 ) -> Result<()> {
     let mut size = length(shrinker.best()).next_power_of_two() / 2;
-    'sizes: while size > 0 && !shrinker.is_done() {
-        let last_start = length(shrinker.best()).saturating_sub(size);
-        let steps = last_start.min(12);
-        for step in (0..=steps).filter(|_| steps > 0) {
-            let start = last_start - step * last_start / steps;
-            if shrinker.attempt_edit(|batch| remove(batch, start..start + size))? {
-                continue 'sizes;
+    while size > 0 && !shrinker.is_done() {
+        let mut is_shorter = false;
+        for start in starts(length(shrinker.best()), size) {
+            is_shorter = shrinker.attempt_edit(|batch| remove(batch, start..start + size))?;
+            if is_shorter {
+                break;
             }
         }
-        size /= 2;
+        if !is_shorter {
+            size /= 2;
+        }
     }
     Ok(())
+}
+
+/// Places for a stretch of this `size`, spread evenly from the end of the list to its start. There
+/// is none if the stretch would be the whole list.
+fn starts(length: usize, size: usize) -> Vec<usize> {
+    let last = length.saturating_sub(size);
+    if last == 0 {
+        return Vec::new();
+    }
+    let steps = last.min(12);
+    (0..=steps).map(|step| last - step * last / steps).collect()
 }
 
 /// One number of the best input.
@@ -57,35 +69,39 @@ pub fn for_each_number(
     shrinker: &mut Shrinker,
     lower: fn(&mut Shrinker, Slot) -> Result<()>,
 ) -> Result<()> {
-    let cases = shrinker.best().cases.iter().enumerate();
-    let slots: Vec<_> = cases
-        .flat_map(|(case, numbers)| (0..numbers.0.len()).map(move |index| Slot { case, index }))
-        .collect();
-    if slots.len() > MAX_LOWERED_SINGLY {
-        return Ok(());
+    let mut slots = Vec::new();
+    for (case, Case(numbers)) in shrinker.best().cases.iter().enumerate() {
+        slots.extend((0..numbers.len()).map(|index| Slot { case, index }));
     }
-    slots.into_iter().try_for_each(|slot| lower(shrinker, slot))
+    if slots.len() <= MAX_LOWERED_SINGLY {
+        for slot in slots {
+            lower(shrinker, slot)?;
+        }
+    }
+    Ok(())
 }
 
 /// Finds a threshold near a power or a Fibonacci number in about ten runs.
 pub fn bisect_landmarks<G: Catalogue>(shrinker: &mut Shrinker, slot: Slot) -> Result<()> {
     let n = slot.get(shrinker.best());
-    let values = landmarks::around(&landmarks::centres(n), 2, G::FORMAT.value.min, n);
+    let mut values = landmarks::around(&landmarks::centres(n), 2, G::FORMAT.value.min, n);
+    values.retain(|value| value < n);
     let residue = n % MODULUS;
-    let is_alike = |value: &&BigUint| *value % MODULUS == residue;
-    let bisect_among = |shrinker: &mut Shrinker, values: Vec<&BigUint>| {
-        bisect(0..values.len(), |index| {
-            shrinker.attempt_edit(|batch| slot.set(batch, values[index].clone()))
-        })
-    };
-    let below = |n: &BigUint| &values[..values.partition_point(|value| value < n)];
-    let alike = below(n).iter().filter(is_alike).collect();
-    bisect_among(shrinker, alike)?;
+    let is_alike = |value: &BigUint| value % MODULUS == residue;
+    let mut alike = values.clone();
+    alike.retain(is_alike);
+    bisect_among(shrinker, slot, &alike)?;
+
     // Only the values since the last of that residue are left to try.
-    let left = below(slot.get(shrinker.best()))
-        .rsplit(|value| is_alike(&value))
-        .next();
-    bisect_among(shrinker, left.into_iter().flatten().collect())
+    values.retain(|value| value < slot.get(shrinker.best()));
+    let left = values.rsplit(is_alike).next().unwrap_or_default();
+    bisect_among(shrinker, slot, left)
+}
+
+fn bisect_among(shrinker: &mut Shrinker, slot: Slot, values: &[BigUint]) -> Result<()> {
+    bisect(0..values.len(), |index| {
+        shrinker.attempt_edit(|batch| slot.set(batch, values[index].clone()))
+    })
 }
 
 /// Homes in on the least index that `fails`, supposing that all the greater ones do.
@@ -109,7 +125,8 @@ pub fn gallop(mut range: Range<usize>, mut fails: impl FnMut(usize) -> Result<bo
         if fails(index)? {
             range.end = index;
         } else {
-            (range.start, index) = (index + 1, index + 1 + index / 2);
+            range.start = index + 1;
+            index += 1 + index / 2;
         }
     }
     bisect(range, fails)

@@ -11,11 +11,12 @@ mod timing;
 
 use anyhow::Result;
 
-use self::shrinker::Shrinker;
+use self::shrinker::{Repeats, Shrinker};
 use super::findings::{Caveat, Findings};
+use super::options::Options;
 use super::progress::Progress;
 use super::tester::{Failure, Referee};
-use crate::cases::{Catalogue, Plan, Random};
+use crate::cases::{Catalogue, Random};
 use crate::judge::Build;
 
 /// How many of the inputs after a close call are tried, in search of a clear failure.
@@ -25,38 +26,33 @@ const LATER_INPUTS: usize = 4;
 pub fn shrink<G: Catalogue>(
     referee: &mut Referee,
     findings: &mut Findings,
-    plan: &Plan,
+    options: &Options,
     progress: &mut Progress,
 ) -> Result<()> {
-    let (failures, caveats) = (&mut findings.failures, &mut findings.caveats);
-    let (number, verdict) = (failures[0].run.trial.number, failures[0].verdict());
-    let may_be_stray = verdict.is_time_out() && !referee.record.stray_time_outs.is_empty();
-    let mut shrinker = Shrinker::new::<G>(referee, failures, progress);
-    let mut work = || {
-        if shrinker.is_a_close_call() {
-            let later = plan.tests::<G>().skip(number);
-            shrinker.seek_margin(later.take(LATER_INPUTS).map(|test| test.batch))?;
-        }
-        // A time-out that comes by chance would make each step a costly guess.
-        if may_be_stray && shrinker.repeat()? == [false] {
-            caveats.push(Caveat::Erratic);
-            return Ok(());
-        }
-        descend::<G>(&mut shrinker, plan.seed)?;
-        settle(&mut shrinker, caveats)
-    };
-    let result = work();
+    let mut shrinker = Shrinker::new::<G>(referee, &mut findings.failures, progress);
+    let result = take_all_steps::<G>(&mut shrinker, options, &mut findings.caveats);
     findings.shrinking_runs = shrinker.finish();
     result?;
+    ask_the_judges_build(referee, &mut findings.failures)
+}
 
-    // The judge's build has not seen a shrunk input of the checked build. Its verdict would lead.
-    if let [_, .., best] = &failures[..]
-        && !best.is_the_judges()
-        && let Some(judges) = Failure::of(referee.run(best.run.trial.in_build(Build::Judge))?)
-    {
-        referee.confirm(judges, false, failures)?;
+fn take_all_steps<G: Catalogue>(
+    shrinker: &mut Shrinker,
+    options: &Options,
+    caveats: &mut Vec<Caveat>,
+) -> Result<()> {
+    let may_be_stray = shrinker.may_be_a_stray_time_out();
+    if shrinker.is_a_close_call() && options.replay.is_none() {
+        let later = options.plan().tests::<G>().skip(shrinker.origin());
+        shrinker.seek_margin(later.take(LATER_INPUTS).map(|test| test.batch))?;
     }
-    Ok(())
+    // A time-out that comes by chance would make each step a costly guess.
+    if may_be_stray && shrinker.repeat()? == Repeats::AllPassed {
+        caveats.push(Caveat::Erratic);
+        return Ok(());
+    }
+    descend::<G>(shrinker, options.seed)?;
+    settle(shrinker, caveats)
 }
 
 /// `timing.rs` tells why this may go twice, and why the fine steps may be undone.
@@ -74,14 +70,33 @@ fn descend<G: Catalogue>(shrinker: &mut Shrinker, seed: u64) -> Result<()> {
 
 /// Goes back to the smallest input that fails in a repeat.
 fn settle(shrinker: &mut Shrinker, caveats: &mut Vec<Caveat>) -> Result<()> {
-    caveats.extend(shrinker.is_done().then_some(Caveat::OutOfBudget));
+    if shrinker.is_done() {
+        caveats.push(Caveat::OutOfBudget);
+    }
     let mut repeats = shrinker.repeat()?;
-    while !repeats.contains(&true) && shrinker.step_back() {
+    while repeats == Repeats::AllPassed && shrinker.step_back() {
         if !caveats.contains(&Caveat::FellBack) {
             caveats.push(Caveat::FellBack);
         }
         repeats = shrinker.repeat()?;
     }
-    caveats.extend(repeats.contains(&false).then_some(Caveat::Erratic));
+    if repeats != Repeats::AllFailed {
+        caveats.push(Caveat::Erratic);
+    }
+    Ok(())
+}
+
+/// The judge's build has not seen a shrunk input of the checked build. Its verdict would lead.
+fn ask_the_judges_build(referee: &mut Referee, failures: &mut Vec<Failure>) -> Result<()> {
+    let [_first, .., best] = &failures[..] else {
+        return Ok(());
+    };
+    if best.is_the_judges() {
+        return Ok(());
+    }
+    let run = referee.run(best.run.trial.in_build(Build::Judge))?;
+    if let Some(failure) = Failure::of(run) {
+        referee.confirm(failure, false, failures)?;
+    }
     Ok(())
 }

@@ -3,8 +3,6 @@
 //! Candidates go from the smallest up wherever they can. A run that passes is cheap even when a
 //! failure is a hang, and the first candidate that fails is the best of its kind.
 
-use std::iter::successors;
-
 use anyhow::Result;
 use num_bigint::BigUint;
 
@@ -31,21 +29,11 @@ pub fn coarsely(shrinker: &mut Shrinker) -> Result<()> {
 
 /// Takes every kind of step until none helps, first those that gain the most for their runs.
 pub fn finely<G: Catalogue>(shrinker: &mut Shrinker, random: &mut Random) -> Result<()> {
-    let mut before = None;
-    while before.as_ref() != Some(shrinker.best()) && !shrinker.is_done() {
-        before = Some(shrinker.best().clone());
-        remove_stretches(
-            shrinker,
-            |batch| batch.cases.len(),
-            |batch, range| _ = batch.cases.drain(range),
-        )?;
+    while !shrinker.is_done() {
+        let before = shrinker.best().clone();
+        remove_cases(shrinker)?;
         try_small_sequences::<G>(shrinker)?;
-        for case in 0..shrinker.best().cases.len().min(MAX_THINNED) {
-            let length = |batch: &Batch| batch.cases[case].0.len();
-            remove_stretches(shrinker, length, |batch, range| {
-                _ = batch.cases[case].0.drain(range)
-            })?;
-        }
+        remove_piles(shrinker)?;
         cap_all_numbers(shrinker)?;
         for_each_number(shrinker, bisect_landmarks::<G>)?;
         bisect_extremes::<G>(shrinker)?;
@@ -54,6 +42,26 @@ pub fn finely<G: Catalogue>(shrinker: &mut Shrinker, random: &mut Random) -> Res
         for_each_number(shrinker, subtract_strides)?;
         try_known_cases::<G>(shrinker, random)?;
         for_each_number(shrinker, drop_digits)?;
+        if *shrinker.best() == before {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn remove_cases(shrinker: &mut Shrinker) -> Result<()> {
+    let length = |batch: &Batch| batch.cases.len();
+    remove_stretches(shrinker, length, |batch, stretch| {
+        batch.cases.drain(stretch);
+    })
+}
+
+fn remove_piles(shrinker: &mut Shrinker) -> Result<()> {
+    for case in 0..shrinker.best().cases.len().min(MAX_THINNED) {
+        let length = |batch: &Batch| batch.cases[case].0.len();
+        remove_stretches(shrinker, length, |batch, stretch| {
+            batch.cases[case].0.drain(stretch);
+        })?;
     }
     Ok(())
 }
@@ -61,12 +69,16 @@ pub fn finely<G: Catalogue>(shrinker: &mut Shrinker, random: &mut Random) -> Res
 /// Keeps only the first or the last 1, 2, 4, … items of a list.
 fn keep_an_end<T>(shrinker: &mut Shrinker, list: fn(&mut Batch) -> &mut Vec<T>) -> Result<()> {
     let length = list(&mut shrinker.best().clone()).len();
-    for kept in successors(Some(1), |kept| Some(2 * kept)).take_while(|&kept| kept < length) {
+    let mut kept = 1;
+    while kept < length {
         for removed in [kept..length, 0..length - kept] {
-            if shrinker.attempt_edit(|batch| _ = list(batch).drain(removed))? {
+            let mut candidate = shrinker.best().clone();
+            list(&mut candidate).drain(removed);
+            if shrinker.attempt(candidate)? {
                 return Ok(());
             }
         }
+        kept *= 2;
     }
     Ok(())
 }
@@ -79,15 +91,22 @@ fn cap_all_numbers(shrinker: &mut Shrinker) -> Result<()> {
         }
     }
     let power = |exponent: usize| landmarks::power_of_ten(exponent as u64);
-    let digits = |shrinker: &Shrinker| shrinker.best().largest().to_string().len();
-    let is_below_the_largest = |it: &usize| power(*it) + MODULUS <= *shrinker.best().largest();
-    let last = (1..digits(shrinker))
-        .rfind(is_below_the_largest)
-        .unwrap_or(0);
-    gallop(1..last + 1, |exponent| {
+    // From this exponent on, a cap that keeps the residues would lower no number.
+    let largest = shrinker.best().largest();
+    let mut too_high = digits(largest);
+    while too_high > 1 && power(too_high - 1) + MODULUS > *largest {
+        too_high -= 1;
+    }
+    gallop(1..too_high, |exponent| {
         cap_at(shrinker, &power(exponent), MODULUS)
     })?;
-    cap_at(shrinker, &power(digits(shrinker) - 1), 1).map(drop)
+    let round = power(digits(shrinker.best().largest()) - 1);
+    cap_at(shrinker, &round, 1)?;
+    Ok(())
+}
+
+fn digits(number: &BigUint) -> usize {
+    number.to_string().len()
 }
 
 /// Lowers each number above the `cap` to the first from there on that has the same residue.
@@ -160,7 +179,9 @@ fn isolate(shrinker: &mut Shrinker, cases: &[Case]) -> Result<bool> {
     if cases.len() == 1 {
         return shrinker.attempt(together);
     }
+    if shrinker.failure_of(together)?.is_none() {
+        return Ok(false);
+    }
     let (front, back) = cases.split_at(cases.len() / 2);
-    Ok(shrinker.failure_of(together)?.is_some()
-        && (isolate(shrinker, front)? || isolate(shrinker, back)?))
+    Ok(isolate(shrinker, front)? || isolate(shrinker, back)?)
 }

@@ -22,6 +22,14 @@ enum NearMiss {
     Seen,
 }
 
+/// What came of repeating an input.
+#[derive(PartialEq)]
+pub enum Repeats {
+    AllFailed,
+    Mixed,
+    AllPassed,
+}
+
 pub struct Shrinker<'a, 'r> {
     referee: &'a mut Referee<'r>,
     /// It is never empty, and its last failure is the best.
@@ -43,10 +51,11 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         failures: &'a mut Vec<Failure>,
         progress: &'a mut Progress,
     ) -> Self {
-        let (limits, start_up) = (referee.setup.limits, referee.record.start_up);
+        let limits = referee.setup.limits;
+        let start_up = referee.record.start_up.unwrap_or_default();
         Self {
             timing: Timing::new(limits, &failures[0]),
-            budget: Budget::new(limits.time, start_up.unwrap_or_default()),
+            budget: Budget::new(limits.time, start_up),
             failures,
             referee,
             progress,
@@ -64,6 +73,15 @@ impl<'a, 'r> Shrinker<'a, 'r> {
 
     pub fn wrong_case(&self) -> usize {
         last(self.failures).wrong_case()
+    }
+
+    /// The number of the run that failed first.
+    pub fn origin(&self) -> usize {
+        self.failures[0].run.trial.number
+    }
+
+    pub fn may_be_a_stray_time_out(&self) -> bool {
+        self.failures[0].run.has_timed_out() && !self.referee.record.stray_time_outs.is_empty()
     }
 
     /// Whether a pass should give up.
@@ -85,7 +103,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         };
         // One stray failure must not end the descent, so a failure has to come twice. Time-outs and
         // the checked build are too slow for that, so only the last of their failures is repeated.
-        let is_quick = !failure.verdict().is_time_out() && failure.is_the_judges();
+        let is_quick = !failure.run.has_timed_out() && failure.is_the_judges();
         if is_quick && self.try_out(failure.run.trial.clone())?.is_none() {
             return Ok(false);
         }
@@ -110,7 +128,8 @@ impl<'a, 'r> Shrinker<'a, 'r> {
             return Ok(None);
         };
         let mut trial = last(self.failures).repeat();
-        (trial.test, trial.short_limit) = (test.into(), self.short_limit);
+        trial.test = test.into();
+        trial.short_limit = self.short_limit;
         self.try_out(trial)
     }
 
@@ -122,8 +141,9 @@ impl<'a, 'r> Shrinker<'a, 'r> {
     /// first of the `later` ones that fails with a margin.
     pub fn seek_margin(&mut self, later: impl Iterator<Item = Batch>) -> Result<()> {
         for batch in later {
-            let failure = self.failure_of(batch)?;
-            if let Some(failure) = failure.filter(|it| self.timing.has_margin(it)) {
+            if let Some(failure) = self.failure_of(batch)?
+                && self.timing.has_margin(&failure)
+            {
                 self.failures.push(failure);
                 self.timing.needs_margin = true;
                 break;
@@ -137,9 +157,7 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         &mut self,
         steps: impl FnOnce(&mut Self) -> Result<bool>,
     ) -> Result<bool> {
-        let best = last(self.failures);
-        let to_fail = (!best.verdict().is_time_out()).then_some(best.run.usage.wall);
-        let usual = self.referee.record.start_up.max(to_fail);
+        let usual = self.usual_time();
         self.short_limit = usual.and_then(|usual| self.timing.short_limit(usual));
         if self.short_limit.is_none() {
             return Ok(false);
@@ -158,6 +176,16 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         Ok(has_ended)
     }
 
+    /// What a run takes that does not hang. None if no run has shown that.
+    fn usual_time(&self) -> Option<Duration> {
+        let start_up = self.referee.record.start_up;
+        let best = &last(self.failures).run;
+        if best.has_timed_out() {
+            return start_up;
+        }
+        start_up.max(Some(best.usage.wall))
+    }
+
     /// Undoes `steps`, and returns false, if a run nearly times out while a time-out is shrunk.
     pub fn undo_on_a_near_miss(
         &mut self,
@@ -174,14 +202,26 @@ impl<'a, 'r> Shrinker<'a, 'r> {
         Ok(!was_near)
     }
 
-    /// Repeats the best input, and tells for each repeat whether it failed.
-    pub fn repeat(&mut self) -> Result<Vec<bool>> {
+    /// Repeats the best input.
+    pub fn repeat(&mut self) -> Result<Repeats> {
         let best = last(self.failures);
-        if best.verdict().is_time_out() && best.is_repeated {
-            return Ok(vec![true]);
+        if best.is_a_repeated_time_out() {
+            return Ok(Repeats::AllFailed);
         }
-        let fails = |_| Ok(Failure::of(self.referee.run(best.repeat())?).is_some());
-        (0..repeats_for(best)).map(fails).collect()
+        let repeats = repeats_for(best);
+        let mut failed = 0;
+        for _ in 0..repeats {
+            if Failure::of(self.referee.run(best.repeat())?).is_some() {
+                failed += 1;
+            }
+        }
+        Ok(if failed == repeats {
+            Repeats::AllFailed
+        } else if failed == 0 {
+            Repeats::AllPassed
+        } else {
+            Repeats::Mixed
+        })
     }
 
     /// Drops the best failure, unless it is the only one.
@@ -197,33 +237,41 @@ impl<'a, 'r> Shrinker<'a, 'r> {
 
     /// Drops the time-outs under a short limit. If the best failure was one of them, returns it.
     fn drop_provisional_time_outs(&mut self) -> Option<Failure> {
-        let is_provisional =
-            |it: &Failure| it.verdict().is_time_out() && it.run.trial.short_limit.is_some();
         let best = self.failures.pop_if(|best| is_provisional(best));
         self.failures.retain(|failure| !is_provisional(failure));
         best
     }
 
+    /// Returns the failure of the trial, if that could be kept.
     fn try_out(&mut self, trial: Trial) -> Result<Option<Failure>> {
-        let (best, used) = (last(self.failures), self.budget.used());
-        let is_watching = self.near_miss == NearMiss::WatchedFor && best.verdict().is_time_out();
-        let task = format!("found: {}; shrinking", best.verdict());
-        self.progress.show(&task, used, "Ctrl-C shows it now");
+        self.show_progress();
         let run = self.referee.run(trial.clone())?;
         let usage = run.usage;
         self.budget.charge(usage.wall);
-
-        let failure = Failure::of(run).filter(|failure| {
-            worth(failure) >= worth(last(self.failures))
-                && (self.timing.has_margin(failure) || self.is_a_close_call())
-        });
-        if failure.is_none() {
-            self.useless.insert(self.hasher.hash_one(&trial.test.batch));
-            if is_watching && self.timing.is_near_miss(&trial, &usage) {
-                self.near_miss = NearMiss::Seen;
-            }
+        if let Some(failure) = Failure::of(run)
+            && self.is_as_good(&failure)
+        {
+            return Ok(Some(failure));
         }
-        Ok(failure)
+
+        self.useless.insert(self.hasher.hash_one(&trial.test.batch));
+        let is_watching = self.near_miss == NearMiss::WatchedFor;
+        let shrinks_a_time_out = last(self.failures).run.has_timed_out();
+        if is_watching && shrinks_a_time_out && self.timing.is_near_miss(&trial, &usage) {
+            self.near_miss = NearMiss::Seen;
+        }
+        Ok(None)
+    }
+
+    fn is_as_good(&self, failure: &Failure) -> bool {
+        let is_clear_enough = self.timing.has_margin(failure) || self.is_a_close_call();
+        is_clear_enough && worth(failure) >= worth(last(self.failures))
+    }
+
+    fn show_progress(&mut self) {
+        let task = format!("found: {}; shrinking", last(self.failures).verdict());
+        let used = self.budget.used();
+        self.progress.show(&task, used, "Ctrl-C shows it now");
     }
 }
 
@@ -231,11 +279,25 @@ fn last(failures: &[Failure]) -> &Failure {
     failures.last().expect("shrinking starts from a failure")
 }
 
-/// A wrong answer or a crash is never traded for a limit, which depends more on the machine.
-fn worth(failure: &Failure) -> u8 {
-    match failure.verdict() {
-        Verdict::TimeLimit | Verdict::Idle => 0,
-        Verdict::MemoryLimit => 1,
-        _ => 2,
+fn is_provisional(failure: &Failure) -> bool {
+    failure.run.has_timed_out() && failure.run.trial.short_limit.is_some()
+}
+
+/// How much a failure tells the user, from the least up. None is traded for a lesser one.
+#[derive(PartialEq, PartialOrd)]
+enum Worth {
+    /// It depends the most on the machine.
+    TimeOut,
+    OtherLimit,
+    Fault,
+}
+
+fn worth(failure: &Failure) -> Worth {
+    if failure.run.has_timed_out() {
+        Worth::TimeOut
+    } else if failure.run.verdict.is_some_and(Verdict::is_a_limit) {
+        Worth::OtherLimit
+    } else {
+        Worth::Fault
     }
 }

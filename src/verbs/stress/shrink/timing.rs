@@ -31,7 +31,8 @@ impl Timing {
 
     /// Ample for a run that takes the `usual` time. None if that is no shorter than the real limit.
     pub fn short_limit(&self, usual: Duration) -> Option<Duration> {
-        Some(4 * usual + Duration::from_millis(100)).filter(|&limit| limit < self.limits.time)
+        let limit = 4 * usual + Duration::from_millis(100);
+        (limit < self.limits.time).then_some(limit)
     }
 
     pub fn has_margin(&self, failure: &Failure) -> bool {
@@ -50,6 +51,7 @@ impl Timing {
 
 /// False only for a close call: a run that passed a limit, but not the wider one.
 fn has_margin(limits: Limits, failure: &Failure) -> bool {
-    let (limits, usage) = (failure.run.trial.limits(limits), failure.run.usage);
+    let limits = failure.run.trial.limits(limits);
+    let usage = failure.run.usage;
     usage.excess(limits).is_none() || usage.excess(limits.with_margin()).is_some()
 }

@@ -7,20 +7,31 @@ use crate::judge::{Build, Run, Trial, Verdict};
 pub struct Failure {
     pub run: Run,
     /// Whether this input has already failed twice.
-    pub is_repeated: bool,
+    is_repeated: bool,
 }
 
 impl Failure {
-    /// The checked build is slow and large, so no limit counts against it.
+    /// The checked build is slow and large, so those limits do not count against it. It has no such
+    /// reason to print more.
     pub fn of(run: Run) -> Option<Self> {
-        let counts = !run.verdict?.is_a_limit() || run.trial.build == Build::Judge;
-        let is_repeated = false;
-        counts.then_some(Self { run, is_repeated })
+        let verdict = run.verdict?;
+        let is_slow_or_large = verdict.is_time_out() || verdict == Verdict::MemoryLimit;
+        if run.trial.build == Build::Checked && is_slow_or_large {
+            return None;
+        }
+        Some(Self {
+            run,
+            is_repeated: false,
+        })
     }
 
     pub fn repeated(mut self) -> Self {
         self.is_repeated = true;
         self
+    }
+
+    pub fn is_a_repeated_time_out(&self) -> bool {
+        self.is_repeated && self.run.has_timed_out()
     }
 
     /// A judge does not run the checked build, so its failures have a verdict of their own.

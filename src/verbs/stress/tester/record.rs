@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use super::failure::Failure;
-use crate::judge::{Build, Run, Usage};
+use crate::judge::{Build, Run, Trial, Usage};
 
 #[derive(Default)]
 pub struct Record {
     /// The most that any run used and passed.
     pub peak: Usage,
+    /// The trial that passed with the most memory.
+    pub heaviest: Option<Trial>,
     /// The quickest run that passed: about what the program takes to start.
     pub start_up: Option<Duration>,
     /// Whether a right output had two answers on one line.
@@ -21,11 +23,16 @@ pub struct Record {
 
 impl Record {
     pub(super) fn add(&mut self, run: &Run) {
-        if run.trial.build == Build::Judge && run.verdict.is_none() {
-            self.peak = self.peak.max(run.usage);
-            self.start_up = Some(run.usage.wall.min(self.start_up.unwrap_or(Duration::MAX)));
-            self.shares_lines |= run.comparison.shares_lines;
+        if run.trial.build != Build::Judge || run.verdict.is_some() {
+            return;
         }
+        if run.usage.memory >= self.peak.memory {
+            self.heaviest = Some(run.trial.clone());
+        }
+        self.peak = self.peak.max(run.usage);
+        let quickest = self.start_up.unwrap_or(Duration::MAX);
+        self.start_up = Some(quickest.min(run.usage.wall));
+        self.shares_lines |= run.comparison.shares_lines;
     }
 
     /// One stray time-out may be the machine's. Two suggest that the runs get in each other's way.

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::failure::Failure;
 use super::record::Record;
-use crate::game::Limits;
-use crate::judge::{Build, BuildLog, Run, Runner, Trial, Verdict};
+use super::setup::Setup;
+use crate::judge::{Run, Runner, Trial};
 
 /// How often a failure is repeated at most.
 const MOST_REPEATS: u32 = 5;
@@ -15,30 +15,11 @@ const MOST_REPEATS: u32 = 5;
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(3);
 
 pub fn repeats_for(failure: &Failure) -> u32 {
-    if failure.verdict().is_time_out() {
+    if failure.run.has_timed_out() {
         return 1;
     }
     let fitting = TIME_FOR_REPEATS.div_duration_f64(failure.run.usage.own_time());
     (fitting as u32).clamp(1, MOST_REPEATS)
-}
-
-pub struct Setup {
-    pub limits: Limits,
-    pub jobs: usize,
-    /// None for a command.
-    pub build_log: Option<BuildLog>,
-    pub time_to_prepare: Duration,
-}
-
-impl Setup {
-    /// A source runs in scratch folders, so its runs share nothing. A command's may share files.
-    pub fn is_source(&self) -> bool {
-        self.build_log.is_some()
-    }
-
-    pub fn has_checked_build(&self) -> bool {
-        (self.build_log.as_ref()).is_some_and(|log| log.checked_command.is_some())
-    }
 }
 
 pub struct Referee<'a> {
@@ -57,9 +38,16 @@ impl<'a> Referee<'a> {
     }
 
     pub fn run(&mut self, trial: Trial) -> Result<Run> {
+        let run = self.run_aside(trial)?;
+        self.record.add(&run);
+        Ok(run)
+    }
+
+    /// For a run that is no part of the judging, and so stays out of the record.
+    pub fn run_aside(&mut self, trial: Trial) -> Result<Run> {
         assert_eq!(self.runner.unfinished(), 0, "nothing else may be running");
         self.runner.start(trial);
-        self.runner.finish().inspect(|run| self.record.add(run))
+        self.runner.finish()
     }
 
     /// Adds a failure to the list, unless a repeat excuses it. It is on the list during the
@@ -70,6 +58,11 @@ impl<'a> Referee<'a> {
         in_parallel: bool,
         list: &mut Vec<Failure>,
     ) -> Result<()> {
+        // Another job may have filled the disk, and have freed it again since.
+        if in_parallel && let Err(no_room) = self.runner.ensure_room_for_all_jobs() {
+            let alone = Failure::of(self.run(seen.repeat())?).ok_or(no_room)?;
+            return self.confirm(alone, false, list);
+        }
         list.push(seen.clone());
         let counted = self.examine(seen, in_parallel)?;
         list.pop();
@@ -80,11 +73,14 @@ impl<'a> Referee<'a> {
     /// What was seen counts at once, unless the sanitizers, the machine or the other runs could be
     /// its cause.
     fn examine(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
-        match (seen.run.trial.build, seen.run.verdict) {
-            (Build::Checked, Some(Verdict::RuntimeError(_))) => self.examine_crash(seen),
-            _ if seen.verdict().is_time_out() => self.examine_time_out(seen, in_parallel),
-            _ if in_parallel && !self.setup.is_source() => self.examine_alone(seen),
-            _ => Ok(Some(seen)),
+        if !seen.is_the_judges() && seen.run.is_a_runtime_error() {
+            self.examine_crash(seen)
+        } else if seen.run.has_timed_out() {
+            self.examine_time_out(seen, in_parallel)
+        } else if in_parallel && !self.setup.is_source() {
+            self.examine_alone(seen)
+        } else {
+            Ok(Some(seen))
         }
     }
 
@@ -92,7 +88,7 @@ impl<'a> Referee<'a> {
     fn examine_crash(&mut self, seen: Failure) -> Result<Option<Failure>> {
         for _ in 0..repeats_for(&seen) {
             let run = self.run(seen.repeat())?;
-            if !matches!(run.verdict, Some(Verdict::RuntimeError(_))) {
+            if !run.is_a_runtime_error() {
                 return Ok(Failure::of(run));
             }
         }

@@ -10,9 +10,11 @@ use crate::judge::{Run, Runner, Trial};
 /// Enough trials wait for each job that one long run leaves no other job idle.
 const QUEUED_PER_JOB: usize = 8;
 
-/// The trials that the runner has not been given yet.
 #[derive(Default)]
-pub struct Schedule(VecDeque<Trial>);
+pub struct Schedule {
+    /// The trials that the runner has not been given yet.
+    waiting: VecDeque<Trial>,
+}
 
 impl Schedule {
     /// Starts enough trials for the jobs, and waits for the oldest. `more` is asked for a trial
@@ -26,27 +28,30 @@ impl Schedule {
         let room = if jobs > 1 { QUEUED_PER_JOB * jobs } else { 1 };
         loop {
             // One input is made ahead of its turn, while those before it run.
-            if self.0.is_empty() {
-                self.0.extend(more()?);
+            if self.waiting.is_empty() {
+                self.waiting.extend(more()?);
             }
             if runner.unfinished() < room
-                && let Some(trial) = self.0.pop_front()
+                && let Some(trial) = self.waiting.pop_front()
             {
                 runner.start(trial);
+            } else if runner.unfinished() > 0 {
+                return Ok(Some(runner.finish()?));
             } else {
-                return (runner.unfinished() > 0)
-                    .then(|| runner.finish())
-                    .transpose();
+                return Ok(None);
             }
         }
     }
 
     /// Returns once nothing runs. The trials that were started go back to wait.
     pub fn pause(&mut self, runner: &mut dyn Runner, may_kill: bool) {
-        let started = match may_kill {
-            true => runner.cancel(),
-            false => runner.drain(),
+        let started = if may_kill {
+            runner.cancel()
+        } else {
+            runner.drain()
         };
-        self.0 = started.into_iter().chain(self.0.drain(..)).collect();
+        for trial in started.into_iter().rev() {
+            self.waiting.push_front(trial);
+        }
     }
 }

@@ -24,11 +24,15 @@ pub struct Call {
     pub time_limit: f64,
     pub jobs: usize,
     pub replay: Option<PathBuf>,
+    /// Whether a replay has `--save`. A search always has.
+    pub saves_a_replay: bool,
     /// A source has a checked build.
     pub is_source: bool,
+    pub source_text: &'static str,
     pub start_up: f64,
     pub mishap: Option<(usize, Mishap)>,
     pub is_output_full: bool,
+    pub is_short_of_room: bool,
 }
 
 pub const USUAL: Call = Call {
@@ -38,10 +42,13 @@ pub const USUAL: Call = Call {
     time_limit: 1.0,
     jobs: 1,
     replay: None,
+    saves_a_replay: false,
     is_source: false,
+    source_text: "",
     start_up: 0.001,
     mishap: None,
     is_output_full: false,
+    is_short_of_room: false,
 };
 
 pub struct Aftermath {
@@ -57,6 +64,7 @@ pub struct Aftermath {
     pub seconds: f64,
     /// The size of the game's first round.
     pub first_round: usize,
+    pub has_subtasks: bool,
 }
 
 impl Call {
@@ -66,8 +74,13 @@ impl Call {
         changed
     }
 
+    pub fn saves(&self) -> bool {
+        self.replay.is_none() || self.saves_a_replay
+    }
+
     pub fn bound<G: Catalogue>(&self) -> BigUint {
-        (self.max).map_or(G::FORMAT.max_value().value(), BigUint::from)
+        let statements = G::FORMAT.max_value().value();
+        self.max.map_or(statements, BigUint::from)
     }
 
     pub fn fib(&self, program: impl Fn(u64, &Launch) -> Act) -> Aftermath {
@@ -88,13 +101,15 @@ impl Call {
             seed: self.seed,
             max: self.bound::<G>(),
             runs: self.runs,
-            save: Some(folder.path().into()),
+            save: self.saves().then(|| folder.path().into()),
             replay: self.replay.clone(),
         };
         let setup = Setup {
             limits,
             jobs: self.jobs,
+            optional_files: None,
             build_log: self.is_source.then(|| BuildLog {
+                source_text: self.source_text.into(),
                 checked_command: Some(String::new()),
                 ..BuildLog::default()
             }),
@@ -107,7 +122,9 @@ impl Call {
             progress: Progress::default(),
         };
         let mut fake = Fake::new::<G>(&program, limits, self.jobs);
-        (fake.start_up, fake.mishap) = (Duration::from_secs_f64(self.start_up), self.mishap);
+        fake.start_up = Duration::from_secs_f64(self.start_up);
+        fake.mishap = self.mishap;
+        fake.is_short_of_room = self.is_short_of_room;
         let mut report = String::new();
         let result = session.run::<G>(&mut fake, |text| {
             report = text.into();
@@ -125,6 +142,7 @@ impl Call {
             left_running: fake.unfinished(),
             seconds: fake.elapsed().as_secs_f64(),
             first_round: G::FIRST_ROUND,
+            has_subtasks: !G::SUBTASKS.is_empty(),
             ledger: fake.ledger,
         }
     }
@@ -144,7 +162,10 @@ impl Aftermath {
 
     /// The inputs that a build ran, in order.
     pub fn inputs(&self, build: Build) -> Vec<&str> {
-        let entries = self.ledger.iter().filter(|it| it.trial.build == build);
+        let entries = self
+            .ledger
+            .iter()
+            .filter(|entry| entry.trial.build == build);
         entries.map(Entry::input).collect()
     }
 }

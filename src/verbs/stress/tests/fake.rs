@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::cases::Solved;
 use crate::game::{Game, Limits, Size};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{Build, Comparison, Exit, Run, Runner, Trial, Verdict, compare_output};
+use crate::judge::{
+    Build, Comparison, Exit, Output, Run, Runner, Stream, Trial, Verdict, compare_output,
+};
 
 /// A test that needs more launches than this would never end.
 const MOST_LAUNCHES: usize = 10_000;
@@ -26,6 +28,7 @@ pub struct Launch {
     pub in_parallel: bool,
     /// Whether an earlier run was taken back while it was under way, and killed.
     pub follows_a_kill: bool,
+    pub has_an_input_file: bool,
 }
 
 /// What a program would do if nobody stopped it. Times are in seconds.
@@ -35,6 +38,7 @@ pub enum Act {
     Sleep(f64),
     Touch { mebibytes: u64 },
     ErrIn { case: usize },
+    Flood,
     Crash,
     Overflow,
 }
@@ -88,6 +92,7 @@ pub struct Fake<'a> {
     pub start_up: Duration,
     /// It comes at this step, from 1. A step is a wait for a run or for the self-test.
     pub mishap: Option<(usize, Mishap)>,
+    pub is_short_of_room: bool,
     pub steps: usize,
     has_killed: bool,
     clock: Duration,
@@ -106,6 +111,7 @@ impl<'a> Fake<'a> {
             compare: compare_output::<G>,
             start_up: Duration::from_millis(1),
             mishap: None,
+            is_short_of_room: false,
             steps: 0,
             has_killed: false,
             clock: Duration::ZERO,
@@ -134,7 +140,7 @@ impl<'a> Fake<'a> {
 
     fn launch(&mut self, queued: Queued, was_read: bool) -> Result<Run> {
         assert!(self.ledger.len() < MOST_LAUNCHES, "it does not end");
-        let (trial, in_parallel) = (queued.trial, queued.in_parallel);
+        let trial = queued.trial;
         let word = |number| u64::try_from(number).unwrap_or(u64::MAX);
         let cases = trial.test.batch.cases.iter();
         let cases = cases.map(|case| case.0.iter().map(word).collect());
@@ -151,8 +157,9 @@ impl<'a> Fake<'a> {
             build: trial.build,
             ordinal: self.ledger.len() + 1,
             repeats: self.ledger.iter().filter(is_the_same).count(),
-            in_parallel,
+            in_parallel: queued.in_parallel,
             follows_a_kill: self.has_killed,
+            has_an_input_file: trial.channel.input_file().is_some(),
         };
         let mut run = self.act((self.program)(&launch), &trial)?;
         run.errors = format!("launch {}", launch.ordinal).into();
@@ -179,7 +186,7 @@ impl<'a> Fake<'a> {
             usage: Default::default(),
             comparison: Default::default(),
             diagnosis: Default::default(),
-            output: None,
+            output: Output::Printed(Vec::new()),
             errors: Vec::new(),
         };
         let until = |seconds: f64, stop| Duration::from_secs_f64(seconds.min(1e6)).min(stop);
@@ -190,8 +197,13 @@ impl<'a> Fake<'a> {
             Act::ErrIn { case } => {
                 let mut answers: Vec<_> = trial.test.output.split(|&byte| byte == b'\n').collect();
                 answers[case] = b"-1";
-                run.comparison = (self.compare)(&trial.test, &answers.join(&b'\n'))?;
+                run.output = Output::Printed(answers.join(&b'\n'));
+                run.comparison = (self.compare)(&trial.test, run.output.bytes())?;
                 run.verdict = Some(Verdict::WrongAnswer);
+            }
+            Act::Flood => {
+                run.output = Output::Printed(b"7\n".repeat(1000));
+                run.verdict = Some(Verdict::OutputLimit(Stream::Output, Size::mebibytes(4)));
             }
             Act::Crash => run.verdict = Some(Verdict::RuntimeError(Exit(1))),
             Act::Overflow => {
@@ -203,7 +215,8 @@ impl<'a> Fake<'a> {
         run.usage.wall = run.usage.cpu + run.usage.asleep;
         let idleness = (run.usage.asleep >= allowance.idle).then_some(Verdict::Idle);
         let excess = run.usage.excess(trial.limits(self.limits));
-        run.verdict = excess.or(idleness).or(run.verdict);
+        let cut_off = allowance.excess(&run.usage);
+        run.verdict = excess.or(cut_off).or(idleness).or(run.verdict);
         Ok(run)
     }
 }
@@ -229,11 +242,12 @@ impl Runner for Fake<'_> {
     }
 
     fn drain(&mut self) -> Vec<Trial> {
-        let (now, mut trials) = (self.clock, Vec::new());
+        let now = self.clock;
+        let mut trials = Vec::new();
         while self.jobs.iter().any(|&free| free <= now)
-            && let Some(it) = self.queue.pop_front()
+            && let Some(queued) = self.queue.pop_front()
         {
-            trials.push(self.launch(it, false).unwrap().trial);
+            trials.push(self.launch(queued, false).unwrap().trial);
         }
         trials.extend(self.queue.drain(..).map(|queued| queued.trial));
         self.jobs.fill(self.clock);
@@ -252,5 +266,10 @@ impl Runner for Fake<'_> {
 
     fn try_tools(&mut self) -> Result<()> {
         self.step(self.is_out_of_order())
+    }
+
+    fn ensure_room_for_all_jobs(&self) -> Result<()> {
+        ensure!(!self.is_short_of_room, "the disk is nearly full");
+        Ok(())
     }
 }

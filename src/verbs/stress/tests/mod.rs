@@ -2,25 +2,31 @@
 //! every report is true, and the other tests show that it is useful and comes soon.
 
 mod call;
+mod explaining;
 mod fake;
 mod searching;
 mod shrinking;
 mod simulation;
 
-use self::call::Aftermath;
-use self::fake::{Act, PASS};
+use self::call::{Aftermath, Call, USUAL};
+use self::fake::{Act, Launch, PASS};
 use super::findings::Caveat;
+use crate::judge::Build;
+
+const SOURCE: Call = Call {
+    is_source: true,
+    jobs: 2,
+    ..USUAL
+};
 
 impl Aftermath {
     #[track_caller]
     fn fails(&self, verdict: &str, input: &str, caveats: &[Caveat]) -> &Self {
         assert!(self.report.starts_with(verdict), "{}", self.report);
         assert_eq!(self.saved[0], input);
-        let all = [Caveat::OutOfBudget, Caveat::FellBack, Caveat::Erratic];
-        let given = all
-            .into_iter()
-            .filter(|it| self.report.contains(&it.to_string()));
-        assert_eq!(Vec::from_iter(given), caveats);
+        let mut given = vec![Caveat::OutOfBudget, Caveat::FellBack, Caveat::Erratic];
+        given.retain(|caveat| self.report.contains(&caveat.to_string()));
+        assert_eq!(given, caveats);
         self
     }
 
@@ -48,4 +54,8 @@ impl Aftermath {
 
 fn when(condition: bool, act: Act) -> Act {
     if condition { act } else { PASS }
+}
+
+fn if_checked(launch: &Launch, act: Act) -> Act {
+    when(launch.build == Build::Checked, act)
 }

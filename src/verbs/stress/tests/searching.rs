@@ -2,19 +2,9 @@
 
 use super::call::{Call, USUAL};
 use super::fake::{Act, ERR, HANG, Launch, PASS};
-use super::{Caveat, when};
+use super::{Caveat, SOURCE, if_checked, when};
 use crate::games::{NimRange, SeqNim};
 use crate::judge::Build;
-
-const SOURCE: Call = Call {
-    is_source: true,
-    jobs: 2,
-    ..USUAL
-};
-
-fn if_checked(launch: &Launch, act: Act) -> Act {
-    when(launch.build == Build::Checked, act)
-}
 
 #[test]
 fn the_clock_decides_only_where_the_second_round_stops() {
@@ -34,17 +24,14 @@ fn the_clock_decides_only_where_the_second_round_stops() {
     ];
     quick.passes(1000).hides("longer");
     slow.passes(100).shows("For a longer one, use --runs 1000.");
-    slow.shows("ended with its first round");
     let nearly_all = right(0.0052, 1, None);
-    nearly_all
-        .shows("when its 5 s were up")
-        .shows("--runs 10000.");
+    nearly_all.shows("ended early").shows("--runs 10000.");
     assert!((5.0..5.5).contains(&between.seconds));
     let inputs = quick.inputs(Build::Judge);
     assert!(
         [slow, between]
             .iter()
-            .all(|it| inputs.starts_with(&it.inputs(Build::Judge)))
+            .all(|ended| inputs.starts_with(&ended.inputs(Build::Judge)))
     );
     assert!(right(0.15, 2, Some(1000)).inputs(Build::Judge) == inputs);
 }
@@ -166,7 +153,7 @@ fn a_sources_needless_runs_are_not_waited_for() {
 }
 
 #[test]
-fn the_checked_build_is_held_to_no_limit() {
+fn the_checked_build_is_held_to_no_limit_on_time_or_memory() {
     let call = SOURCE.with(|call| call.runs = Some(1000));
     // 59 small inputs, 4 extremes, 104 pitfalls, 64 boundaries and 16 random ones.
     for act in [Act::Touch { mebibytes: 900 }, Act::Compute(3.0)] {
@@ -230,9 +217,12 @@ fn a_slow_checked_build_ends_soon_and_still_tries_the_ends() {
         (1 << 63) - 1,
     ];
     for end in ends {
-        let ended = SOURCE.stress::<NimRange>(|launch| match launch.cases.contains(&vec![end]) {
-            true => if_checked(launch, Act::Overflow),
-            false => if_checked(launch, Act::Compute(3.0)),
+        let ended = SOURCE.stress::<NimRange>(|launch| {
+            if launch.cases.contains(&vec![end]) {
+                if_checked(launch, Act::Overflow)
+            } else {
+                if_checked(launch, Act::Compute(3.0))
+            }
         });
         ended
             .shows("undefined behaviour: signed")
@@ -243,38 +233,78 @@ fn a_slow_checked_build_ends_soon_and_still_tries_the_ends() {
 #[test]
 fn a_checked_build_that_hangs_on_large_inputs_still_runs_the_small_ones() {
     for (seconds, faulty) in [(0.0, 60), (0.2, 30), (1.0, 7)] {
-        let ended = SOURCE.fib(|n, launch| match n {
-            61.. => if_checked(launch, HANG),
-            _ if n == faulty => if_checked(launch, Act::Overflow),
-            _ => if_checked(launch, Act::Compute(seconds)),
+        let ended = SOURCE.fib(|n, launch| {
+            if n == faulty {
+                if_checked(launch, Act::Overflow)
+            } else if n > 60 {
+                if_checked(launch, HANG)
+            } else {
+                if_checked(launch, Act::Compute(seconds))
+            }
         });
         ended.shows("undefined behaviour: signed");
     }
 }
 
 #[test]
-fn a_clue_is_given_only_if_a_run_shows_it() {
-    let (alone, unset) = ("Case 2 passes alone", "unset variable");
-    let second = Act::ErrIn { case: 1 };
-    let wrong = |is_wrong: fn(&Launch) -> bool| {
-        SOURCE.stress::<SeqNim>(move |it| when(is_wrong(it), second))
-    };
-    wrong(|it| it.cases.len() > 1)
-        .shows(alone)
-        .hides(unset)
-        .hides("Checked build");
-    wrong(|it| it.cases.len() > 1 && it.build == Build::Judge)
-        .shows(unset)
-        .hides("Checked build");
-
-    let folder = tempfile::TempDir::new().unwrap();
-    std::fs::write(folder.path().join("a.in"), "2 1 1 1 2").unwrap();
-    let replay = SOURCE.with(|call| call.replay = Some(folder.path().into()));
-    let ended = replay.stress::<SeqNim>(|it| Act::ErrIn {
-        case: it.cases.len() - 1,
-    });
-    ended.shows("wrong answer").hides(alone);
+fn a_sanitizers_report_counts_also_if_it_comes_in_a_repeat() {
+    let acts = [PASS, Act::Crash, Act::Overflow];
+    let program = |n, launch: &Launch| when(n == 9, *acts.get(launch.repeats).unwrap_or(&PASS));
     SOURCE
-        .fib(|_, it| when(it.build == Build::Judge, Act::Compute(1.1)))
-        .hides(unset);
+        .fib(program)
+        .fails("undefined behaviour", "9\n", &[Caveat::Erratic]);
+}
+
+#[test]
+fn a_stray_time_out_is_excused_also_if_it_comes_in_a_repeat() {
+    let acts = [ERR, HANG];
+    let program = |n, launch: &Launch| when(n == 9, *acts.get(launch.repeats).unwrap_or(&PASS));
+    Call { jobs: 4, ..USUAL }
+        .fib(program)
+        .passes(1000)
+        .shows("1 time-out did not repeat");
+}
+
+#[test]
+fn slow_inputs_of_a_low_rank_do_not_take_the_budget_from_the_ends() {
+    let ended = SOURCE.fib(|n, launch| match n {
+        ..40 => PASS,
+        0x7FFF_FFFF => if_checked(launch, Act::Overflow),
+        _ => if_checked(launch, Act::Compute(3.0)),
+    });
+    ended.shows("undefined behaviour: signed");
+}
+
+#[test]
+fn a_checked_build_that_prints_too_much_is_undefined_behaviour() {
+    SOURCE
+        .fib(|n, launch| if_checked(launch, when(n > 6, Act::Flood)))
+        .fails(
+            "undefined behaviour: the checked build prints too much",
+            "7\n",
+            &[],
+        );
+}
+
+#[test]
+fn a_pass_says_so_if_no_checked_run_came_to_its_end() {
+    let not_made = "The checks for undefined behaviour were not made.";
+    for act in [HANG, Act::Touch { mebibytes: 9000 }] {
+        let ended = SOURCE.fib(|_, launch| if_checked(launch, act));
+        ended.passes(1000).shows(not_made);
+    }
+    SOURCE.fib(|_, _| PASS).hides(not_made);
+    USUAL.fib(|_, _| PASS).hides("check");
+}
+
+#[test]
+fn on_a_nearly_full_disk_only_a_failure_that_comes_alone_counts() {
+    let call = SOURCE.with(|call| call.is_short_of_room = true);
+    for act in [ERR, Act::Crash] {
+        let crowded = call.fib(|_, launch| when(launch.in_parallel, act));
+        assert_eq!(crowded.report, "");
+        assert!(crowded.result.unwrap_err().to_string().contains("disk"));
+    }
+    call.fib(|n, _| when(n > 20, ERR))
+        .fails("wrong answer", "21\n", &[]);
 }

@@ -1,7 +1,7 @@
 //! Where shrinking ends, and how soon.
 
 use super::call::{Call, USUAL};
-use super::fake::{Act, ERR, HANG, PASS};
+use super::fake::{Act, ERR, HANG, Launch, PASS};
 use super::{Caveat, when};
 use crate::bignum::testing::fibonacci_numbers;
 use crate::games::{NimRange, SeqNim};
@@ -123,14 +123,25 @@ fn a_search_that_climbs_to_the_limit_goes_past_it() {
 }
 
 #[test]
-fn a_crash_is_never_traded_for_a_limit() {
-    for lesser in [HANG, Act::Compute(1.01), Act::Touch { mebibytes: 400 }] {
-        let ended = USUAL.fib(|n, _| match n {
-            1_000_000_000.. => Act::Crash,
-            _ => when(n >= 900_000_000, lesser),
-        });
-        ended.fails("runtime error", "1000000000\n", &[]);
+fn a_crash_or_a_wrong_answer_is_never_traded_for_a_limit() {
+    let touch = Act::Touch { mebibytes: 400 };
+    for (fault, verdict) in [(Act::Crash, "runtime error"), (ERR, "wrong answer")] {
+        for lesser in [HANG, Act::Compute(1.01), touch, Act::Flood] {
+            let ended = USUAL.fib(|n, _| match n {
+                1_000_000_000.. => fault,
+                _ => when(n >= 900_000_000, lesser),
+            });
+            ended.fails(verdict, "1000000000\n", &[]);
+        }
     }
+}
+
+#[test]
+fn a_failure_that_shrinks_into_a_passed_subtask_costs_its_points() {
+    // The search gives the third subtask's numbers in groups, or the bound itself alone.
+    let is_wrong = |launch: &Launch| launch.cases == [[10u64.pow(7)]] || launch.longest_number > 20;
+    let ended = USUAL.stress::<NimRange>(|launch| when(is_wrong(launch), ERR));
+    ended.shows("then shrunk").shows("(50 points)");
 }
 
 #[test]
@@ -138,8 +149,8 @@ fn a_time_out_is_traded_for_a_wrong_answer() {
     let ended = USUAL.fib(|n, _| when(n >= 1000, if n > 1 << 40 { HANG } else { ERR }));
     ended
         .fails("wrong answer", "1000\n", &[])
-        .shows("gave `time limit`")
-        .hides("Found on");
+        .shows("as `time limit`; shrinking led here")
+        .hides("then shrunk");
 }
 
 #[test]

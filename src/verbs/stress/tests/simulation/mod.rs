@@ -2,6 +2,7 @@
 //! what really happened. A failure prints its seed and its scenario.
 
 mod invariants;
+mod ledger;
 mod scenario;
 
 use std::collections::HashSet;
@@ -13,20 +14,20 @@ use tempfile::TempDir;
 use self::invariants::Syllabus;
 use self::scenario::Scenario;
 use super::call::Call;
-use super::fake::Entry;
 use crate::cases::{Batch, Catalogue, Kind, Plan, Solved, subtask_of};
 use crate::games::{Fib, NimRange, SeqNim};
 
 /// `bounds` are the values that `--max` may take, in rising order. None is the statement's limit.
 fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64>]) {
-    let (folder, size) = (TempDir::new().unwrap(), 30);
-    let max = bounds[bounds.len() - 1].map_or(G::FORMAT.max_value().value(), Into::into);
-    let tests = Plan { seed: 0, max, size }
-        .tests::<G>()
-        .map(|test| test.batch);
+    let folder = TempDir::new().unwrap();
+    let plan = Plan {
+        seed: 0,
+        max: bounds[bounds.len() - 1].map_or(G::FORMAT.max_value().value(), Into::into),
+        size: 30,
+    };
+    let mut suite: Vec<_> = plan.tests::<G>().map(|test| test.batch).collect();
     // Where there are subtasks, the first has no file.
-    let suite =
-        Vec::from_iter(tests.filter(|it| G::SUBTASKS.is_empty() || subtask_of::<G>(it) > 0));
+    suite.retain(|batch| G::SUBTASKS.is_empty() || subtask_of::<G>(batch) > 0);
     for (number, batch) in (10..).zip(&suite) {
         let input = Solved::new::<G>(batch.clone()).unwrap().input;
         fs::write(folder.path().join(format!("{number}.in")), input).unwrap();
@@ -41,33 +42,30 @@ fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64
 
 /// A replay needs every file of a subtask, and a search all but the random inputs of a first round.
 fn syllabus<G: Catalogue>(call: &Call, suite: &[Batch]) -> Syllabus {
-    let (seed, max, size) = (call.seed, call.bound::<G>(), G::FIRST_ROUND);
-    let (limit, needed) = match call.replay {
-        _ if G::SUBTASKS.is_empty() => return Vec::new(),
-        Some(_) => (G::FORMAT.max_value().value(), suite.to_vec()),
-        None => {
-            let round = Plan {
-                seed,
-                max: max.clone(),
-                size,
-            }
-            .tests::<G>();
-            let needed = round.filter(|it| !matches!(it.kind, Kind::Random));
-            (max, needed.map(|test| test.batch).collect())
+    if G::SUBTASKS.is_empty() {
+        return Vec::new();
+    }
+    let mut plan = Plan {
+        seed: call.seed,
+        max: call.bound::<G>(),
+        size: G::FIRST_ROUND,
+    };
+    let needed: Vec<_> = if call.replay.is_some() {
+        plan.max = G::FORMAT.max_value().value();
+        suite.to_vec()
+    } else {
+        let chosen = plan.tests::<G>().filter(|test| test.kind != Kind::Random);
+        chosen.map(|test| test.batch).collect()
+    };
+    let mut syllabus = Vec::new();
+    for (index, subtask) in G::SUBTASKS.iter().enumerate() {
+        let mut inputs = needed.clone();
+        inputs.retain(|batch| subtask_of::<G>(batch) == index);
+        if subtask.max.value() <= plan.max && !inputs.is_empty() {
+            syllabus.push((subtask, inputs));
         }
-    };
-    let inputs = |index| {
-        Vec::from_iter(
-            needed
-                .iter()
-                .filter(|it| subtask_of::<G>(it) == index)
-                .cloned(),
-        )
-    };
-    let subtasks = G::SUBTASKS.iter().zip((0..).map(inputs));
-    subtasks
-        .filter(|(it, inputs)| it.max.value() <= limit && !inputs.is_empty())
-        .collect()
+    }
+    syllabus
 }
 
 /// Plays the scenario undisturbed, then with each mishap, and then with one job.
@@ -77,11 +75,18 @@ fn check<G: Catalogue>(scenario: &Scenario, syllabus: &Syllabus) {
         invariants::hold(call, syllabus, &aftermath);
         aftermath
     };
-    let (call, mut kinds) = (&scenario.call, HashSet::new());
+    let call = &scenario.call;
     let undisturbed = play(call);
 
-    let is_new = |it: &&Entry| it.verdict.is_some_and(|it| kinds.insert(discriminant(&it)));
-    let turns = Vec::from_iter(undisturbed.ledger.iter().filter(is_new).map(|it| it.step));
+    let mut kinds = HashSet::new();
+    let mut turns = Vec::new();
+    for entry in &undisturbed.ledger {
+        if let Some(verdict) = &entry.verdict
+            && kinds.insert(discriminant(verdict))
+        {
+            turns.push(entry.step);
+        }
+    }
     for mishap in scenario.mishaps(&turns, undisturbed.steps) {
         play(&call.with(|call| call.mishap = Some(mishap)));
     }

@@ -47,12 +47,13 @@ impl Scenario {
     /// `bounds` are the values that `--max` may take, and `suite` is a folder to replay.
     pub fn draw(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
         let random = &mut Random::new(seed);
-        let (is_source, bound) = (random.one_in(2), pick(random, bounds));
+        let is_source = random.one_in(2);
+        let bound = pick(random, bounds);
         let max = bound.unwrap_or(1 << 63);
         // Faults get in each other's way only if they show on inputs that run close together.
         let near = 1 + random.below(max.min(45) as usize) as u64;
         let faults = (0..random.below(5)).map(|_| Fault::draw(random, is_source, near, max));
-        let mut faults = Vec::from_iter(faults);
+        let mut faults: Vec<_> = faults.collect();
         let replay = random.one_in(5).then(|| suite.into());
         // The default search is long, and is the only one that has a clock.
         let has_runs = replay.is_none() && !random.one_in(6);
@@ -67,6 +68,7 @@ impl Scenario {
             runs: has_runs.then_some(pick(random, &[3, 20, 45, 70, 110])),
             jobs: pick(random, &[1, 2, 2, 3, 8]),
             replay,
+            saves_a_replay: seed.is_multiple_of(2),
             is_source,
             start_up: if has_runs { 0.001 } else { 0.05 },
             is_output_full: random.one_in(12),
@@ -80,14 +82,19 @@ impl Scenario {
     pub fn mishaps(&self, turns: &[usize], all_steps: usize) -> [(usize, Mishap); 2] {
         let random = &mut Random::new(self.call.seed).fork();
         let error = pick(random, &[Mishap::Glitch, Mishap::FullDisk]);
-        [Mishap::CtrlC, error].map(|mishap| match turns.is_empty() || random.one_in(3) {
-            true => (1 + random.below(all_steps), mishap),
-            false => ((pick(random, turns) + random.below(6)).max(4) - 3, mishap),
+        [Mishap::CtrlC, error].map(|mishap| {
+            let step = if turns.is_empty() || random.one_in(3) {
+                1 + random.below(all_steps)
+            } else {
+                (pick(random, turns) + random.below(6)).max(4) - 3
+            };
+            (step, mishap)
         })
     }
 
     pub fn is_deterministic(&self) -> bool {
-        (self.faults.iter()).all(|fault| fault.occasion == Occasion::Always)
+        let mut faults = self.faults.iter();
+        faults.all(|fault| fault.occasion == Occasion::Always)
     }
 
     /// The first fault that applies decides.
@@ -112,7 +119,10 @@ impl Scenario {
             let is_in_build = fault.build.is_none_or(|build| build == launch.build);
             is_due && is_in_build && launch.cases.iter().flatten().any(shows)
         };
-        self.faults.iter().find(applies).map_or(PASS, |it| it.act)
+        self.faults
+            .iter()
+            .find(applies)
+            .map_or(PASS, |fault| fault.act)
     }
 }
 
@@ -136,6 +146,7 @@ impl Fault {
                     ERR,
                     ERR,
                     Act::Crash,
+                    Act::Flood,
                     HANG,
                     Act::Sleep(f64::INFINITY),
                     Act::Compute(0.9),

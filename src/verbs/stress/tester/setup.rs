@@ -1,0 +1,32 @@
+//! What is fixed before the first run.
+
+use std::time::Duration;
+
+use crate::game::Limits;
+use crate::judge::{BuildLog, FileNames};
+
+pub struct Setup {
+    pub limits: Limits,
+    pub jobs: usize,
+    /// The files that the program may use in place of the standard streams.
+    pub optional_files: Option<FileNames>,
+    /// None for a command.
+    pub build_log: Option<BuildLog>,
+    pub time_to_prepare: Duration,
+}
+
+impl Setup {
+    /// A source runs in scratch folders, so its runs share nothing. A command's may share files.
+    pub fn is_source(&self) -> bool {
+        self.build_log.is_some()
+    }
+
+    pub fn has_checked_build(&self) -> bool {
+        let log = self.build_log.as_ref();
+        log.is_some_and(|log| log.checked_command.is_some())
+    }
+
+    pub fn stack_command(&self) -> Option<&str> {
+        self.build_log.as_ref()?.stack_command.as_deref()
+    }
+}

@@ -1,0 +1,96 @@
+//! In `nim-range` a source passes with the standard streams alone, or with the two files alone.
+
+use super::compilers::stress;
+use crate::harness::{Folder, Outcome};
+
+/// With its defaults, it answers the first input without reading it.
+const NIM_RANGE: &str = r#"#include <assert.h>
+#include <stdio.h>
+int main(void) {
+    long long t = 1, n = 1;
+    FILE *also = NULL;
+    OPENING;
+    for (scanf("%lld", &t); t--;) {
+        scanf("%lld", &n);
+        long long top = 1LL << (63 - __builtin_clzll(n));
+        EXTRA;
+        n = n % 4 == 3 ? 0 : n % 4 == 1 ? n / 2 + 1 : n - top + 1;
+        printf("%lld\n", n);
+        if (also) fprintf(also, "%lld\n", n);
+    }
+}"#;
+const READS: &str = r#"freopen("nim.in", "r", stdin);"#;
+const WRITES: &str = r#"freopen("nim.out", "w", stdout);"#;
+const WITH_FILES: &str = "It ran with the files nim.in and nim.out.";
+
+fn nim_range(folder: &Folder, opening: &str, extra: &str) -> Outcome {
+    let text = NIM_RANGE
+        .replace("OPENING", opening)
+        .replace("EXTRA", extra);
+    stress(folder, "nim-range stress --max 10 --runs 9", "a.c", &text)
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_program_passes_if_one_channel_is_enough_for_it() {
+    let writes_too = r#"also = fopen("nim.out", "w");"#;
+    let if_there = r#"if (fopen("nim.in", "r"))"#;
+    for (opening, has_files) in [
+        (String::new(), false),
+        (format!("{READS} {WRITES}"), true),
+        (format!("{if_there} {{ {READS} {WRITES} }}"), true),
+        (format!("{if_there} {READS}"), false),
+        (format!("{READS} {writes_too}"), true),
+        (writes_too.into(), false),
+        (r#"fopen("nim.out", "w")"#.into(), false),
+    ] {
+        let report = nim_range(&Folder::new(), &opening, "")
+            .exits(0)
+            .shows("(20 points)")
+            .shows("no undefined behaviour in 9 runs");
+        assert_eq!(report.stdout.contains(WITH_FILES), has_files, "{opening}");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_program_that_needs_both_channels_gets_no_points() {
+    for (opening, found) in [
+        (READS, "no file nim.out"),
+        (WRITES, "the answer is missing"),
+    ] {
+        let folder = Folder::new();
+        let report = nim_range(&folder, opening, "")
+            .gets("wrong answer\n  It uses only one of the two files")
+            .shows("(0 points)")
+            .shows(found);
+        report.replay(&folder).gets("wrong answer");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_bug_in_a_program_with_the_statements_files_is_shrunk_and_not_put_down_to_them() {
+    for (bug, verdict) in [
+        ("assert(top < n || n == 1)", "runtime error"),
+        ("top -= n == 2", "wrong answer"),
+    ] {
+        let folder = Folder::new();
+        nim_range(&folder, &format!("{READS} {WRITES}"), bug)
+            .gets(verdict)
+            .hides("It passes")
+            .hides("only one");
+        assert_eq!(folder.read("found/nim-range-1.in"), "1\n2\n");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_crash_before_the_output_file_is_made_is_shown_as_it_is() {
+    for reading in ["open('nim.in').read()", "input()"] {
+        let text = format!("{reading}\n1 // 0");
+        stress(&Folder::new(), "nim-range stress", "a.py", &text)
+            .gets("runtime error")
+            .shows("ZeroDivisionError");
+    }
+}
