@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::bignum::Natural;
 use crate::input::{Format, Numbers, Reader, Row};
-use crate::text::{abridge, count, join_runs};
+use crate::text::{abridge, count, join_stretches};
 
 /// How many stretches of equal numbers are kept.
 const MOST_STRETCHES: usize = 24;
@@ -27,10 +27,10 @@ impl Excerpt {
 
     /// "n = 83" or "3 piles: 2 1 1", cut to about a line.
     pub fn show(&self, format: &Format) -> String {
-        let runs = self.head.iter().map(|(n, times)| (abridge(n), *times));
+        let stretches = self.head.iter().map(|(n, times)| (abridge(n), *times));
         let kept: u64 = self.head.iter().map(|(_, times)| times).sum();
         let unkept = (kept < self.length).then(|| ("…".into(), 1));
-        let numbers = join_runs(runs.chain(unkept), WIDTH);
+        let numbers = join_stretches(stretches.chain(unkept), WIDTH);
         match format.row {
             Some(_) => format!("{}: {numbers}", count(self.length, "pile")),
             None => format!("{} = {numbers}", format.value.name),

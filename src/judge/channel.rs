@@ -9,9 +9,8 @@ pub struct FileNames {
     pub output: String,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Channel {
-    #[default]
     Streams,
     /// Standard input is empty, and standard output is ignored.
     Files(FileNames),

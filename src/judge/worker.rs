@@ -10,7 +10,7 @@ use super::diagnosis::{Crash, Diagnosis};
 use super::exit::Exit;
 use super::runner::{Build, Run, Stack, Trial};
 use super::solution::Solution;
-use super::supervisor::{Ending, Supervisor};
+use super::supervisor::{Supervisor, Termination};
 use super::system::stack_within_reach;
 use super::verdict::Verdict;
 use crate::game::{Game, Limits, Size};
@@ -84,20 +84,20 @@ impl<'a> Worker<'a> {
         let test = &trial.test;
         let allowance = trial.allowance(self.limits);
         let max_output = max_output(&test.output);
-        let ending = supervisor.launch(&test.input, allowance, max_output, &self.shared.stop);
+        let termination = supervisor.launch(&test.input, allowance, max_output, &self.shared.stop);
         let streams = &supervisor.streams;
         // A launch that was cancelled has taken its room too.
         let most_on_disk = &self.shared.most_on_disk;
         most_on_disk.fetch_max(streams.size_on_disk().0, Ordering::Relaxed);
-        let ending = ending?;
+        let termination = termination?;
 
         let mut output = streams.output(max_output)?;
         let comparison = compare_output::<G>(test, output.bytes())?;
         output.keep_first(OUTPUT_KEPT);
         let mut run = Run {
-            verdict: self.verdict(&trial, &ending, &comparison),
+            verdict: self.verdict(&trial, &termination, &comparison),
             trial,
-            usage: ending.usage,
+            usage: termination.usage,
             comparison,
             diagnosis: Diagnosis::default(),
             output,
@@ -106,18 +106,23 @@ impl<'a> Worker<'a> {
         if run.verdict.is_some() {
             streams.ensure_writes_had_room()?;
             run.errors = streams.errors()?;
-            self.heed_last_words(&mut run, &ending);
+            self.heed_last_words(&mut run, &termination);
         }
         Ok(run)
     }
 
-    fn verdict(&self, trial: &Trial, ending: &Ending, comparison: &Comparison) -> Option<Verdict> {
-        if let Some(Verdict::OutputLimit(..)) = ending.verdict {
-            return ending.verdict;
+    fn verdict(
+        &self,
+        trial: &Trial,
+        termination: &Termination,
+        comparison: &Comparison,
+    ) -> Option<Verdict> {
+        if let Some(Verdict::OutputLimit(..)) = termination.verdict {
+            return termination.verdict;
         }
         // The supervisor lets a run go a little past the limits, so they outrank how it ended.
-        let excess = ending.usage.excess(trial.limits(self.limits));
-        let untimely_end = excess.or(ending.verdict);
+        let excess = termination.usage.excess(trial.limits(self.limits));
+        let untimely_end = excess.or(termination.verdict);
         // The checked build may be slow or large, but that is no excuse for too many answers.
         let has_met_a_limit = untimely_end.is_some_and(Verdict::is_a_limit);
         if trial.build == Build::Checked && has_met_a_limit && comparison.has_extra {
@@ -127,18 +132,19 @@ impl<'a> Worker<'a> {
     }
 
     /// What a runtime or a sanitizer has put on standard error may change the verdict.
-    fn heed_last_words(&self, run: &mut Run, ending: &Ending) {
+    fn heed_last_words(&self, run: &mut Run, termination: &Termination) {
         let said = String::from_utf8_lossy(&run.errors);
         let out_of_heap = self.solution.out_of_heap();
         if out_of_heap.is_some_and(|words| said.contains(words)) {
             run.verdict = Some(Verdict::MemoryLimit);
             return;
         }
-        let (Build::Checked, Some(Verdict::RuntimeError(exit))) = (run.trial.build, ending.verdict)
+        let (Build::Checked, Some(Verdict::RuntimeError(exit))) =
+            (run.trial.build, termination.verdict)
         else {
             return;
         };
-        match self.read_crash(&said, exit, ending.usage.memory) {
+        match self.read_crash(&said, exit, termination.usage.memory) {
             Some(Crash::OutOfRoom) => run.verdict = Some(Verdict::MemoryLimit),
             Some(Crash::Reported(diagnosis)) => {
                 if diagnosis.kind.is_some() {

@@ -32,10 +32,10 @@ pub fn abridge_around(digits: &str, index: usize) -> String {
     format!("{before}{}{after} ({length} digits)", &digits[start..end])
 }
 
-/// Shows a row, given as runs of equal words with their lengths, up to about `width` characters. A
-/// long run is counted, so that the place where the row changes stays in view.
-pub fn join_runs(runs: impl IntoIterator<Item = (String, u64)>, width: usize) -> String {
-    let mut pieces = runs.into_iter().flat_map(|(word, times)| {
+/// Shows a row, given as stretches of equal words with their lengths, up to about `width` characters. A
+/// long stretch is counted, so that the place where the row changes stays in view.
+pub fn join_stretches(stretches: impl IntoIterator<Item = (String, u64)>, width: usize) -> String {
+    let mut pieces = stretches.into_iter().flat_map(|(word, times)| {
         if times > 2 && times * (word.len() as u64 + 1) > 20 {
             vec![format!("{word} ({times} times)")]
         } else {
@@ -104,9 +104,12 @@ mod tests {
     }
 
     #[test]
-    fn long_runs_are_counted_and_a_long_row_is_cut() {
-        let row = |runs: &[(&str, u64)]| {
-            join_runs(runs.iter().map(|&(word, times)| (word.into(), times)), 20)
+    fn long_stretches_are_counted_and_a_long_row_is_cut() {
+        let row = |stretches: &[(&str, u64)]| {
+            join_stretches(
+                stretches.iter().map(|&(word, times)| (word.into(), times)),
+                20,
+            )
         };
         assert_eq!(
             row(&[("1", 1000), ("7", 1), ("1", 2)]),

@@ -159,6 +159,15 @@ fn a_bad_value_gives_its_cause_once() {
 }
 
 #[test]
+fn the_help_of_gen_and_stress_has_examples_and_that_of_stress_its_statuses() {
+    run("fib gen --help", "").shows("Examples:\n  laststone fib gen ");
+    let help = run("fib stress --help", "").shows("Examples:\n  laststone fib stress ");
+    for status in 0..=3 {
+        assert!(help.stdout.contains(&format!("\n  {status}  ")));
+    }
+}
+
+#[test]
 fn help_is_also_a_word() {
     for topic in ["", "seq-nim", "fib check"] {
         let help = run(&format!("{topic} --help"), "")

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-pub use self::protocol::Ending;
+pub use self::protocol::Termination;
 use self::protocol::{FLAG, Reply, Request, send};
 use self::streams::Streams;
 pub use self::watch::serve_if_asked;
@@ -71,7 +71,7 @@ impl<'a> Supervisor<'a> {
         allowance: Allowance,
         max_output: Size,
         stop: &AtomicBool,
-    ) -> Result<Ending> {
+    ) -> Result<Termination> {
         interrupt::check()?;
         self.streams.prepare(input)?;
         let requests = self.process.stdin.as_mut().expect("it is piped");
@@ -87,7 +87,7 @@ impl<'a> Supervisor<'a> {
             ensure!(!stop.load(Ordering::Relaxed), "the run was cancelled");
             match serde_json::from_str(&line).context("the supervisor's reply makes no sense")? {
                 Reply::Running => {}
-                Reply::Ended(ending) => return Ok(ending),
+                Reply::Ended(termination) => return Ok(termination),
                 Reply::Failed(cause) => bail!(cause),
             }
         }

@@ -23,12 +23,12 @@ pub enum Reply {
     /// Comes many times a second. So we can look for Ctrl-C while we wait, and the supervisor
     /// learns when nobody listens any more.
     Running,
-    Ended(Ending),
+    Ended(Termination),
     Failed(String),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Ending {
+pub struct Termination {
     /// None if the program ended by itself, with status 0.
     pub verdict: Option<Verdict>,
     pub usage: Usage,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::protocol::{Ending, FLAG, Reply, Request, send};
+use super::protocol::{FLAG, Reply, Request, Termination, send};
 use crate::game::{Limits, Size};
 use crate::judge::files::{cannot_write, file_size};
 use crate::judge::interrupt;
@@ -69,7 +69,7 @@ fn serve(command: &mut Command, paths: &Paths, stack: Size) -> Result<()> {
         // The program is killed even if watching it failed.
         let usage = usage.max(tree.kill());
         let verdict = verdict?;
-        send(&Reply::Ended(Ending { verdict, usage }), replies())?;
+        send(&Reply::Ended(Termination { verdict, usage }), replies())?;
     }
     Ok(())
 }

@@ -4,12 +4,10 @@ use anyhow::Error;
 use derive_more::Display;
 
 use super::tester::{CheckedRuns, Failure};
-use crate::judge::{Channel, Diagnosis, FileNames};
+use crate::judge::{Diagnosis, FileNames};
 
 #[derive(Default)]
 pub struct Findings {
-    /// The one on which the program is judged.
-    pub channel: Channel,
     /// How many inputs the judge's build has passed.
     pub passed: usize,
     pub checked: CheckedRuns,

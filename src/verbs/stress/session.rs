@@ -87,7 +87,6 @@ impl Session<'_> {
         referee: &mut Referee,
         findings: &mut Findings,
     ) -> Result<()> {
-        findings.channel = self.choose_channel::<G>(referee)?;
         self.test::<G>(referee, findings)?;
         let mut inquiry = Inquiry::new(referee);
         if findings.best().is_some() {
@@ -107,9 +106,9 @@ impl Session<'_> {
     }
 
     fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
+        let channel = self.choose_channel::<G>(referee)?;
         let mut tester = Tester::new(referee, &mut findings.failures, &mut self.progress);
-        let channel = &findings.channel;
-        let to_check = tester.search::<G>(&mut self.inputs, channel, &mut findings.passed)?;
+        let to_check = tester.search::<G>(&mut self.inputs, &channel, &mut findings.passed)?;
         if !tester.has_failure() {
             let may_skip = self.options.may_skip_checks();
             tester.check(to_check, may_skip, &mut findings.checked)?;
@@ -165,7 +164,7 @@ impl Session<'_> {
     /// The user may run the input that is shown by hand. After a pass, the input that took the most
     /// memory stands for the others.
     fn try_the_shells_stack(&self, inquiry: &mut Inquiry, findings: &mut Findings) -> Result<()> {
-        if self.setup.stack_command().is_none() {
+        if self.setup.stack_command().is_none() || findings.is_erratic() {
             return Ok(());
         }
         let trial = match findings.best() {

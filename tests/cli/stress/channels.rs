@@ -21,7 +21,6 @@ int main(void) {
 }"#;
 const READS: &str = r#"freopen("nim.in", "r", stdin);"#;
 const WRITES: &str = r#"freopen("nim.out", "w", stdout);"#;
-const WITH_FILES: &str = "It ran with the files nim.in and nim.out.";
 
 fn nim_range(folder: &Folder, opening: &str, extra: &str) -> Outcome {
     let text = NIM_RANGE
@@ -35,20 +34,19 @@ fn nim_range(folder: &Folder, opening: &str, extra: &str) -> Outcome {
 fn a_program_passes_if_one_channel_is_enough_for_it() {
     let writes_too = r#"also = fopen("nim.out", "w");"#;
     let if_there = r#"if (fopen("nim.in", "r"))"#;
-    for (opening, has_files) in [
-        (String::new(), false),
-        (format!("{READS} {WRITES}"), true),
-        (format!("{if_there} {{ {READS} {WRITES} }}"), true),
-        (format!("{if_there} {READS}"), false),
-        (format!("{READS} {writes_too}"), true),
-        (writes_too.into(), false),
-        (r#"fopen("nim.out", "w")"#.into(), false),
+    for opening in [
+        String::new(),
+        format!("{READS} {WRITES}"),
+        format!("{if_there} {{ {READS} {WRITES} }}"),
+        format!("{if_there} {READS}"),
+        format!("{READS} {writes_too}"),
+        writes_too.into(),
+        r#"fopen("nim.out", "w")"#.into(),
     ] {
-        let report = nim_range(&Folder::new(), &opening, "")
+        nim_range(&Folder::new(), &opening, "")
             .exits(0)
             .shows("(20 points)")
             .shows("no undefined behaviour in 9 runs");
-        assert_eq!(report.stdout.contains(WITH_FILES), has_files, "{opening}");
     }
 }
 
@@ -78,8 +76,8 @@ fn a_bug_in_a_program_with_the_statements_files_is_shrunk_and_not_put_down_to_th
         let folder = Folder::new();
         nim_range(&folder, &format!("{READS} {WRITES}"), bug)
             .gets(verdict)
-            .hides("It passes")
-            .hides("only one");
+            .hides("files")
+            .hides("nim.out");
         assert_eq!(folder.read("found/nim-range-1.in"), "1\n2\n");
     }
 }

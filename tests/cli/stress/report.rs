@@ -88,6 +88,14 @@ fn silence_is_no_clue() {
 }
 
 #[test]
+fn a_slip_in_letter_case_needs_no_theory() {
+    stress(&Folder::new(), "seq-nim", "--runs 1", "prints-in-capitals")
+        .gets("wrong answer")
+        .shows("only the letter case differs")
+        .hides("Why:");
+}
+
+#[test]
 fn an_escape_code_is_named_as_one() {
     stress_fib("", "prints-in-colour")
         .gets("wrong format")

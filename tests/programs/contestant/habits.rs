@@ -14,7 +14,8 @@ pub const NAMES: &str = "none sleeps naps starts-slowly works-then-naps sleeps-o
     floods-errors floods-file talks-a-lot is-silent reads-nothing asserts needs-a-lock \
     leaves-strays hangs-with-strays lingers lingers-apart logs logs-and-fails-at-777 \
     logs-and-fails-at-3-cases recurses recurses-for-ever prints-utf16 prints-as-notepad \
-    prints-bytes prints-on-one-line prints-debugging prints-twice prints-in-colour";
+    prints-bytes prints-on-one-line prints-debugging prints-twice prints-in-colour \
+    prints-in-capitals";
 
 /// A file in the test's own folder, wherever the program was started.
 pub fn trace(name: &str) -> PathBuf {
@@ -153,6 +154,7 @@ pub fn print(habit: &str, answers: &str) {
         "prints-on-one-line" => answers.replace('\n', " ").into(),
         "prints-debugging" => format!("7\n{answers}").into(),
         "prints-in-colour" => format!("\x1B[32m{}\x1B[0m\n", answers.trim()).into(),
+        "prints-in-capitals" => answers.to_uppercase().into(),
         "prints-twice" => answers.repeat(2).into(),
         _ => match habit.strip_prefix("appends-U-") {
             Some(code) => {

@@ -7,10 +7,10 @@ pub struct Outline<'a> {
     /// The public class at the top level.
     pub public: Option<&'a str>,
     /// The classes that could be started, such as `Outer$Inner`.
-    with_main: Vec<Candidate>,
+    with_main: Vec<MainClass>,
 }
 
-struct Candidate {
+struct MainClass {
     entry: Entry,
     /// Empty for a `main` that stands outside any class.
     class: String,
@@ -68,7 +68,7 @@ impl<'a> Outline<'a> {
             && let Some(classes) = classes
         {
             let class = classes.join("$");
-            self.with_main.push(Candidate { entry, class });
+            self.with_main.push(MainClass { entry, class });
         }
     }
 
@@ -76,9 +76,9 @@ impl<'a> Outline<'a> {
     /// start, then the one that is named like the file, and then the first.
     pub fn main_class(&self, file_stem: &str) -> String {
         let preferred = [self.public, Some("Main"), Some(file_stem)];
-        let rank = |candidate: &&Candidate| {
-            let is_another = |name| name != Some(candidate.class.as_str());
-            (candidate.entry, preferred.map(is_another))
+        let rank = |main: &&MainClass| {
+            let is_another = |name| name != Some(main.class.as_str());
+            (main.entry, preferred.map(is_another))
         };
         let class = match self.with_main.iter().min_by_key(rank) {
             Some(best) if !best.class.is_empty() => &best.class,

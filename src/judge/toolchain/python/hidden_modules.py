@@ -39,8 +39,10 @@ def main(source: str, folder: str) -> None:
     import os
 
     for name in sorted(loaded_by(imports_of(source))):
+        loaded = getattr(sys.modules[name], "__file__", None) or ""
         for file in [name + ".py", os.path.join(name, "__init__.py")]:
-            if os.path.isfile(os.path.join(folder, file)):
+            path = os.path.join(folder, file)
+            if os.path.isfile(path) and path != os.path.realpath(loaded):
                 print("hides", file)
 
 

@@ -2,7 +2,7 @@
 
 use super::indented;
 use crate::judge::Warning;
-use crate::text::{abridge, count, escape, join_runs};
+use crate::text::{abridge, count, escape, join_stretches};
 
 const WIDTH: usize = 120;
 /// It leaves room for one more pile on a line of 80 columns.
@@ -35,9 +35,9 @@ pub fn shows_all_lines(text: &[u8]) -> bool {
 
 fn row(line: &str) -> String {
     let words: Vec<_> = line.split(' ').collect();
-    let runs = words.chunk_by(|one, other| one == other);
-    let runs = runs.map(|run| (abridge(run[0]), run.len() as u64));
-    join_runs(runs, ROW_WIDTH)
+    let stretches = words.chunk_by(|one, other| one == other);
+    let counted = stretches.map(|same| (abridge(same[0]), same.len() as u64));
+    join_stretches(counted, ROW_WIDTH)
 }
 
 /// The first lines of what a program printed.

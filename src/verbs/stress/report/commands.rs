@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Report;
 use crate::game::Game;
-use crate::judge::{Channel, command_line, with_variables};
+use crate::judge::{command_line, with_variables};
 use crate::verbs::stress::options::Subject;
 
 impl Report<'_> {
@@ -18,17 +18,11 @@ impl Report<'_> {
         let mut lines = labelled("Built:", &log.judge_command);
         lines.extend(log.caveats.clone());
         if self.findings.needs_the_judges_stack
-            && let Some(command) = &log.stack_command
+            && let Some(command) = self.setup.stack_command()
         {
             lines.push(format!(
                 "It crashes with this shell's stack. For a judge's, first run `{command}`."
             ));
-        }
-        if let Some(names) = &self.setup.optional_files
-            && self.findings.channel != Channel::Streams
-        {
-            let files = format!("{} and {}", names.input, names.output);
-            lines.push(format!("It ran with the files {files}."));
         }
         if with_the_checked && let Some(command) = &log.checked_command {
             lines.extend(labelled("Checked build:", command));

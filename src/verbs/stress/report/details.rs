@@ -26,12 +26,13 @@ pub fn details<G: Game>(run: &Run, subject: &Subject) -> Result<String> {
     Ok(text)
 }
 
-/// The game is explained only for an answer that was given and is wrong.
+/// The game is explained only for an answer that was given, and is wrong in more than letter case.
 pub fn reason_in_the_game<G: Game>(run: &Run) -> Result<String> {
     if let Some(mismatch) = mismatch(run)
         && run.verdict == Some(Verdict::WrongAnswer)
         && run.trial.build == Build::Judge
         && has_one_answer_a_case(run)
+        && !mismatch.found.eq_ignore_ascii_case(&mismatch.expected)
     {
         let reason = explain::case_of::<G>(&run.trial.test.input, mismatch.case)?;
         return Ok(format!("\n{reason}"));
