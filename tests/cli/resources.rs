@@ -51,9 +51,9 @@ fn memory_does_not_grow_with_cases_or_piles() {
 
 #[test]
 fn memory_does_not_grow_with_the_answers_to_short_lines() {
-    // Each n is 1 more than a multiple of 4, so its answer has as many digits as it has itself.
+    // Each answer is nearly as long as its n, so together they take 100 MB.
     let call = "nim-range --lines >out && wc -l <out";
-    within(16, "yes 5^20000 | head -n 2000", call).answers("2000\n");
+    within(16, "yes 1e99999 | head -n 1000", call).answers("1000\n");
 }
 
 #[test]
