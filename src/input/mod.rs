@@ -24,6 +24,6 @@ pub use notation::typed_number;
 pub use numbers::{Numbers, Row};
 pub use reader::Reader;
 pub use scanner::Scanner;
-pub use source::Source;
+pub use source::{Source, is_standard_input};
 pub use strictness::Strictness;
 pub use token::{Cause, Token};

@@ -17,6 +17,10 @@ pub struct Source<'a> {
     pub(super) before_read: Box<dyn FnMut() -> Result<()> + 'a>,
 }
 
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 impl<'a> Source<'a> {
     pub fn new(name: impl Into<String>, bytes: impl Read + 'a) -> Self {
         Self {
@@ -29,7 +33,7 @@ impl<'a> Source<'a> {
 
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
+        if is_standard_input(path) {
             return Ok(Self::stream("standard input".into(), io::stdin()));
         }
         let name = path.display().to_string();

@@ -32,8 +32,8 @@ pub fn abridge_around(digits: &str, index: usize) -> String {
     format!("{before}{}{after} ({length} digits)", &digits[start..end])
 }
 
-/// Shows a row, given as stretches of equal words with their lengths, up to about `width` characters. A
-/// long stretch is counted, so that the place where the row changes stays in view.
+/// Shows a row, given as stretches of equal words with their lengths, in about `width` characters.
+/// A long stretch is counted, so that the place where the row changes stays in view.
 pub fn join_stretches(stretches: impl IntoIterator<Item = (String, u64)>, width: usize) -> String {
     let mut pieces = stretches.into_iter().flat_map(|(word, times)| {
         if times > 2 && times * (word.len() as u64 + 1) > 20 {

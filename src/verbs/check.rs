@@ -5,21 +5,21 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::game::Game;
-use crate::input::Source;
+use crate::input::{Source, is_standard_input};
 use crate::judge::{Comparison, Verdict, compare};
 use crate::text::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
 pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Option<Verdict>> {
-    let files = [Some(input), Some(output), answer];
-    let piped = files.into_iter().flatten().filter(|path| is_piped(path));
+    let files = [input, output].into_iter().chain(answer);
+    let piped = files.filter(|path| is_standard_input(path));
     ensure!(
         piped.count() <= 1,
         "only one of the files can be standard input (-)"
     );
 
     // As in testlib, a missing output is the contestant's fault. A bad input still outranks it.
-    let is_missing = !is_piped(output) && matches!(output.try_exists(), Ok(false));
+    let is_missing = !is_standard_input(output) && matches!(output.try_exists(), Ok(false));
     let input = Source::open(input)?;
     let mut to_judge = Vec::new();
     if !is_missing {
@@ -41,10 +41,6 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
         return Ok(announce(Some(Verdict::WrongFormat), &absence));
     };
     Ok(announce(contestant.verdict(), &describe(&contestant)))
-}
-
-fn is_piped(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 fn announce(verdict: Option<Verdict>, details: &str) -> Option<Verdict> {

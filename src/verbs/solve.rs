@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use crate::game::search::{MAX_POSITIONS, OverBudget};
 use crate::game::{Answer, Game, explain};
-use crate::input::{Framing, Miscount, Numbers, Reader, Source, Strictness};
+use crate::input::{Framing, Miscount, Numbers, Reader, Source, Strictness, is_standard_input};
 use crate::text::output;
 
 /// A short line such as `1e1999999` has a long answer, so one block of input can give gigabytes.
@@ -77,7 +77,7 @@ fn is_also_the_output(file: &Path) -> bool {
     let Some(output) = Handle::stdout().ok().filter(is_regular) else {
         return false;
     };
-    if file == Path::new("-") {
+    if is_standard_input(file) {
         return Handle::stdin().is_ok_and(|input| input == output);
     }
     file.is_file() && Handle::from_path(file).is_ok_and(|input| input == output)

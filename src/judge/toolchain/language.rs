@@ -63,6 +63,16 @@ pub enum Purpose {
     CheckedAndOptimised(Checks),
 }
 
+impl Purpose {
+    /// None for the judge's build.
+    pub fn checks(self) -> Option<Checks> {
+        match self {
+            Self::Judge | Self::SecondChance => None,
+            Self::Checked(checks) | Self::CheckedAndOptimised(checks) => Some(checks),
+        }
+    }
+}
+
 /// One build to be made.
 #[derive(Clone, Copy)]
 pub struct BuildSpec<'a> {

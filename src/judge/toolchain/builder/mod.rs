@@ -155,9 +155,9 @@ impl Builder {
         stop: &'a AtomicBool,
     ) -> BuildSpec<'a> {
         let judges_stack = self.memory.as_stack();
-        let stack = match variant.purpose {
-            Purpose::Judge | Purpose::SecondChance => judges_stack,
-            _ => judges_stack.max(CHECKED_STACK),
+        let stack = match variant.purpose.checks() {
+            None => judges_stack,
+            Some(_) => judges_stack.max(CHECKED_STACK),
         };
         BuildSpec {
             source,

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::checks::{GCC_BEFORE_12, KEEP_UNUSED};
 use super::{header, warnings};
 use crate::judge::system::{command_line, in_sequence, locate, stack_line};
-use crate::judge::toolchain::language::{BuildSpec, Checks, Purpose};
+use crate::judge::toolchain::language::{BuildSpec, Purpose};
 use crate::judge::toolchain::tools::{self, words};
 
 /// What differs between the commands for C and for C++.
@@ -46,7 +46,7 @@ impl<'a> Command<'a> {
         if let Some(pragma) = self.pragma() {
             line = format!("echo '{pragma}' | {line}");
         }
-        if self.checks().is_some()
+        if self.spec.purpose.checks().is_some()
             && let Some(stack) = stack_line(self.spec.stack)
         {
             line = in_sequence(&[stack, line]);
@@ -70,7 +70,7 @@ impl<'a> Command<'a> {
 
     /// A line that must be read before the source, if any.
     pub fn pragma(&self) -> Option<&'static str> {
-        let has_old_gcc = cfg!(unix) && self.checks()?.extras == GCC_BEFORE_12;
+        let has_old_gcc = cfg!(unix) && self.spec.purpose.checks()?.extras == GCC_BEFORE_12;
         let may_optimise = self.spec.source.text().contains("optimize");
         (has_old_gcc && may_optimise).then_some(KEEP_UNUSED)
     }
@@ -84,7 +84,7 @@ impl<'a> Command<'a> {
         command.extend(self.name_of(file));
         command.push("-lm".into());
         command.extend(self.user_flags.iter().map(OsString::from));
-        if self.checks().is_some() {
+        if self.spec.purpose.checks().is_some() {
             // The last level wins, so one of the user's can't switch checks off.
             command.extend(words(&[self.level()]));
         }
@@ -92,13 +92,13 @@ impl<'a> Command<'a> {
     }
 
     fn flags(&self, debug_flag: &str) -> Vec<OsString> {
-        let mut flags = match self.checks() {
+        let mut flags = match self.spec.purpose.checks() {
             Some(_) => vec![debug_flag],
             None => vec![self.level()],
         };
         flags.extend(self.spec.standard);
         flags.push("-DONLINE_JUDGE");
-        if let Some(checks) = self.checks() {
+        if let Some(checks) = self.spec.purpose.checks() {
             flags.extend(self.dialect.checked_flags);
             flags.extend([checks.sanitizers, checks.extras]);
             flags.push("-fno-sanitize-recover=all");
@@ -124,13 +124,6 @@ impl<'a> Command<'a> {
         naming.push(file.into());
         naming.extend(words(&["-x none"]));
         naming
-    }
-
-    fn checks(&self) -> Option<Checks> {
-        match self.spec.purpose {
-            Purpose::Judge | Purpose::SecondChance => None,
-            Purpose::Checked(checks) | Purpose::CheckedAndOptimised(checks) => Some(checks),
-        }
     }
 
     fn level(&self) -> &'static str {
