@@ -2,6 +2,8 @@
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Child;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::Duration;
 
@@ -281,6 +283,9 @@ fn ctrl_c_ends_the_loading_of_a_folder() {
     );
     let links = "mkdir t; for n in $(seq 400); do ln long t/$n.in; done; echo x >t/z.in";
     folder.shell(links).exits(0);
+    // A script's background job ignores Ctrl-C, and so would our child. A handler is not inherited.
+    let dies_of_it = Arc::new(AtomicBool::new(true));
+    signal_hook::flag::register_conditional_default(Signal::INT.as_raw(), dies_of_it).unwrap();
     let tool = command(&folder, "seq-nim", "--replay t", "none")
         .spawn()
         .unwrap();
