@@ -31,6 +31,10 @@ use crate::bignum::word;
 /// Up to this many piles are not worth a stride.
 const FEW: u64 = 32;
 const STRIDE: usize = 256;
+/// A mask has a bit for each byte of a block.
+const BLOCK: usize = 64;
+/// Whether a gap's number is 1 shows in the two bytes after it, so masks need those past the block.
+const BLOCK_WITH_LOOKAHEAD: usize = BLOCK + 2;
 /// A longer row is read in parts, so that a row which runs past the slice is not scanned twice.
 const LONGEST_WHOLE_ROW: u64 = 1000;
 
@@ -137,7 +141,7 @@ pub fn repeats(bytes: &[u8], framing: Framing, value: u64, most: u64) -> Taken<'
 /// Stands at a gap, with all before it known to be plain.
 #[derive(Clone, Copy)]
 struct Cursor<'b> {
-    /// Its first 64 bytes are those that the masks describe.
+    /// The masks describe its first block.
     bytes: &'b [u8],
     /// The gaps that are still to be passed. The cursor stands at the lowest.
     gaps: u64,
@@ -147,7 +151,7 @@ struct Cursor<'b> {
 impl<'b> Cursor<'b> {
     #[inline(always)]
     fn new(bytes: &'b [u8]) -> Option<Self> {
-        let block: &[u8; 66] = bytes.first_chunk()?;
+        let block: &[u8; BLOCK_WITH_LOOKAHEAD] = bytes.first_chunk()?;
         let from = |start: usize| block[start..].first_chunk();
         let (gaps, ones) = masks(from(0)?, from(1)?, from(2)?);
         (gaps != 0).then_some(Self { bytes, gaps, ones })
@@ -156,7 +160,7 @@ impl<'b> Cursor<'b> {
     /// The bytes from the gap on.
     #[inline(always)]
     fn unread(self) -> &'b [u8] {
-        &self.bytes[self.gaps.trailing_zeros() as usize % 64..]
+        &self.bytes[self.gaps.trailing_zeros() as usize % BLOCK..]
     }
 
     /// Passes a number, if the start of the next is in sight.
@@ -164,7 +168,7 @@ impl<'b> Cursor<'b> {
     fn step(&mut self, on_new_masks: impl FnOnce(Self)) -> bool {
         if let gaps @ 1.. = self.gaps & (self.gaps - 1) {
             self.gaps = gaps;
-        } else if let Some(next) = Self::new(&self.bytes[64..]) {
+        } else if let Some(next) = Self::new(&self.bytes[BLOCK..]) {
             *self = next;
             on_new_masks(next);
         } else {
@@ -220,7 +224,8 @@ impl<'b> Cursor<'b> {
         }
         let mut checked = 0;
         let mut gaps = 0;
-        while let Some(bytes) = rest[checked..].first_chunk::<{ STRIDE + 66 }>() {
+        // The cursor needs new masks after the last stride, so there must be room for those too.
+        while let Some(bytes) = rest[checked..].first_chunk::<{ STRIDE + BLOCK_WITH_LOOKAHEAD }>() {
             let stride = bytes.first_chunk()?;
             let next = bytes[1..].first_chunk()?;
             let count = if row.is_all_ones() {
@@ -250,13 +255,13 @@ impl<'b> Cursor<'b> {
 /// follow it. Neither this nor [`count_gaps`] is inlined: the compiler would see that the three
 /// overlap, and replace cheap loads by slow shuffles.
 #[inline(never)]
-fn masks(bytes: &[u8; 64], next: &[u8; 64], third: &[u8; 64]) -> (u64, u64) {
+fn masks(bytes: &[u8; BLOCK], next: &[u8; BLOCK], third: &[u8; BLOCK]) -> (u64, u64) {
     let all = |byte: u8| i8x16::splat(byte as i8);
     let mut is_plain = all(0xFF);
     let mut gaps = 0;
     let mut ones = 0;
     for lane in 0..4 {
-        let load = |block: &[u8; 64]| cast::<[u8; 16], i8x16>(block.as_chunks().0[lane]);
+        let load = |block: &[u8; BLOCK]| cast::<[u8; 16], i8x16>(block.as_chunks().0[lane]);
         let mask = |test: i8x16| u64::from(test.move_mask() as u16) << (16 * lane);
         let byte = load(bytes);
         let next = load(next);

@@ -10,7 +10,9 @@ use super::files::scratch_folder;
 use super::program::Program;
 use super::runner::Build;
 use super::system::{locate, stack_line};
-use super::toolchain::{Builder, SourceFile, Standard, Warning, is_source, language_of};
+use super::toolchain::{
+    Builder, SourceFile, Standard, VirtualMachine, Warning, is_source, language_of,
+};
 use crate::cases::{Case, Solved};
 use crate::game::{Game, Limits, Size};
 
@@ -88,17 +90,19 @@ impl Solution {
             Some(executable) => (Some(executable.program), Some(executable.command)),
             None => (None, None),
         };
-        // A virtual machine takes the sizes of its heap and its stack from its own flags.
-        let has_a_machine = language.out_of_heap.is_some();
+        let stack_command = match language.virtual_machine {
+            Some(_) => None,
+            None => stack_line(judge.program.stack),
+        };
         let log = BuildLog {
             source_text: builder.source.text().into(),
             standard: judge.standard,
             judge_command: judge.command,
             checked_command,
-            stack_command: stack_line(judge.program.stack).filter(|_| !has_a_machine),
+            stack_command,
             warnings: judge.warnings,
             caveats: [judge.caveats, checked.caveats].concat(),
-            limits_the_heap: has_a_machine,
+            limits_the_heap: language.virtual_machine.is_some(),
             variables: language.variables,
         };
         Ok(Self {
@@ -116,9 +120,8 @@ impl Solution {
         }
     }
 
-    /// What its runtime says when the heap runs out, if the memory limit binds only that.
-    pub(super) fn out_of_heap(&self) -> Option<&'static str> {
-        self.builder.as_ref()?.language.out_of_heap
+    pub(super) fn virtual_machine(&self) -> Option<VirtualMachine> {
+        self.builder.as_ref()?.language.virtual_machine
     }
 
     pub(super) fn try_tools(&self) -> Result<()> {
@@ -128,10 +131,10 @@ impl Solution {
         Ok(())
     }
 
-    /// The limits of the whole process. If the runtime holds the heap to the memory limit, the
-    /// process gets more, as its own limit only has to stop a leak outside the heap.
+    /// The limits of the whole process. A virtual machine holds its heap to the memory limit, so
+    /// the process gets more, as its own limit only has to stop a leak outside the heap.
     pub fn process_limits(&self, mut limits: Limits) -> Limits {
-        if self.out_of_heap().is_some() {
+        if self.virtual_machine().is_some() {
             limits.memory.0 += limits.memory.as_stack().0 + RUNTIME.0;
         }
         limits

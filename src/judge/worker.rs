@@ -134,8 +134,9 @@ impl<'a> Worker<'a> {
     /// What a runtime or a sanitizer has put on standard error may change the verdict.
     fn heed_last_words(&self, run: &mut Run, termination: &Termination) {
         let said = String::from_utf8_lossy(&run.errors);
-        let out_of_heap = self.solution.out_of_heap();
-        if out_of_heap.is_some_and(|words| said.contains(words)) {
+        if let Some(machine) = self.solution.virtual_machine()
+            && said.contains(machine.out_of_heap)
+        {
             run.verdict = Some(Verdict::MemoryLimit);
             return;
         }

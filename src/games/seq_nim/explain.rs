@@ -9,60 +9,100 @@ use crate::game::search::Move;
 use crate::input::{Numbers, Row};
 use crate::text::count;
 
+const TAKES_ALL: &str = "takes all of it";
+const LEAVES_ONE: &str = "leaves one stone";
+
+/// The first pile that is not 1.
+struct LargerPile {
+    size: Natural,
+    /// The piles after it, which decide the right move on it.
+    rest: Row,
+}
+
+impl LargerPile {
+    /// Whoever reaches it leaves one stone if they want to start on the rest themselves.
+    fn is_left_at_one(&self) -> bool {
+        winner(self.rest) == Winner::First
+    }
+
+    fn stones_to_take(&self) -> Natural {
+        if self.is_left_at_one() {
+            self.size.minus_one()
+        } else {
+            self.size.clone()
+        }
+    }
+}
+
 pub fn explain(case: &mut impl Numbers) -> Result<Explanation<Winner>> {
-    let mut leading = 0;
-    let larger = loop {
+    let mut ones = 0;
+    let size = loop {
         match case.next()? {
-            Some(Natural::ONE) => leading += 1,
+            Some(Natural::ONE) => ones += 1,
             other => break other,
         }
     };
-    // What follows the first larger pile decides the right move on it.
     let rest = case.rest()?;
-    let wants_the_rest = winner(rest) == Winner::First;
-    let winner = winner(Row {
-        piles: leading + u64::from(larger.is_some()),
-        ones: leading,
-    });
-    let parity = ["even", "odd"][(leading % 2) as usize];
-    let ones = count(leading, "pile");
+    let larger = size.map(|size| LargerPile { size, rest });
+    let piles = ones + u64::from(larger.is_some());
+    let answer = winner(Row { piles, ones });
 
-    let reason = if let Some(larger) = &larger {
-        let (pile, stones) = (leading + 1, count(larger, "stone"));
-        let opening = match leading {
-            0 => "The row has no leading 1s, so no forced move comes first.".into(),
-            _ => format!("The row opens with {ones} of 1, an {parity} number of forced moves."),
-        };
-        let because = match (wants_the_rest, rest.piles) {
-            (_, 0) => "It is the last pile",
-            (true, _) => "Whoever starts on the piles after it wins",
-            (false, _) => "Whoever starts on the piles after it loses",
-        };
-        let plan = ["takes all of it", "leaves one stone"][usize::from(wants_the_rest)];
-        format!(
-            "{opening}\n\
-             So {winner} reaches the first larger pile: pile {pile}, with {stones}.\n\
-             {because}, so {winner} {plan}."
-        )
-    } else {
-        format!(
-            "The row is just {ones} of 1, so every move is forced.\n\
-             That number is {parity}, so {winner} takes the last stone."
-        )
+    let reason = match &larger {
+        Some(larger) => with_a_larger_pile(ones, larger, answer),
+        None => with_only_ones(ones, answer),
     };
-
     let stones = match &larger {
-        Some(pile) if leading == 0 && wants_the_rest => pile.minus_one(),
-        Some(pile) if leading == 0 => pile.clone(),
+        Some(larger) if ones == 0 => larger.stones_to_take(),
         _ => Natural::ONE,
     };
-    let first_move = (winner == Winner::First).then_some(Move {
+    let first_move = (answer == Winner::First).then_some(Move {
         pile: Natural::ONE,
         stones,
     });
     Ok(Explanation {
-        answer: winner,
+        answer,
         first_move,
         reason,
     })
+}
+
+fn with_only_ones(ones: u64, answer: Winner) -> String {
+    let piles = count(ones, "pile");
+    let parity = parity(ones);
+    format!(
+        "The row is just {piles} of 1, so every move is forced.\n\
+         That number is {parity}, so {answer} takes the last stone."
+    )
+}
+
+fn with_a_larger_pile(ones: u64, larger: &LargerPile, answer: Winner) -> String {
+    let opening = if ones == 0 {
+        "The row has no leading 1s, so no forced move comes first.".into()
+    } else {
+        let piles = count(ones, "pile");
+        let parity = parity(ones);
+        format!("The row opens with {piles} of 1, an {parity} number of forced moves.")
+    };
+    let place = ones + 1;
+    let size = count(&larger.size, "stone");
+    let (because, plan) = if larger.rest.piles == 0 {
+        ("It is the last pile", TAKES_ALL)
+    } else if larger.is_left_at_one() {
+        ("Whoever starts on the piles after it wins", LEAVES_ONE)
+    } else {
+        ("Whoever starts on the piles after it loses", TAKES_ALL)
+    };
+    format!(
+        "{opening}\n\
+         So {answer} reaches the first larger pile: pile {place}, with {size}.\n\
+         {because}, so {answer} {plan}."
+    )
+}
+
+fn parity(number: u64) -> &'static str {
+    if number.is_multiple_of(2) {
+        "even"
+    } else {
+        "odd"
+    }
 }

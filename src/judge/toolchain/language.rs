@@ -32,13 +32,20 @@ pub struct Language {
     pub wrong_standard: Option<&'static str>,
     /// The checks that a checked build may have, from the best down.
     pub checks: &'static [Checks],
-    /// Where the memory limit binds only the heap: what the runtime says when that runs out.
-    pub out_of_heap: Option<&'static str>,
+    pub virtual_machine: Option<VirtualMachine>,
     /// The variables of the environment that may decide a verdict.
     pub variables: &'static [&'static str],
     /// Why every standard refused a source, if that lies in how it was saved.
     pub misfit: fn(&BuildSpec) -> Option<Misfit>,
     pub compile: fn(&BuildSpec) -> Result<Executable>,
+}
+
+/// It takes the sizes of its heap and its stack from its own flags. The memory limit binds only the
+/// heap.
+#[derive(Clone, Copy)]
+pub struct VirtualMachine {
+    /// What it says when the heap runs out.
+    pub out_of_heap: &'static str,
 }
 
 /// The flags that choose a version of the language, or an encoding.

@@ -17,7 +17,7 @@ use anyhow::{Result, bail, ensure};
 
 pub use self::builder::Builder;
 use self::language::Language;
-pub use self::language::{Standard, Warning};
+pub use self::language::{Standard, VirtualMachine, Warning};
 pub use self::refusal::CompileError;
 pub use self::source::SourceFile;
 pub use self::tools::BrokenTools;

@@ -17,7 +17,7 @@ pub const RUST: Language = Language {
     ],
     wrong_standard: None,
     checks: &[],
-    out_of_heap: None,
+    virtual_machine: None,
     variables: &["RUSTUP_TOOLCHAIN"],
     misfit: |_| None,
     compile,

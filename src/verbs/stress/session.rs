@@ -49,9 +49,6 @@ impl Session<'_> {
         }
         self.progress.take_down();
 
-        // Saving comes first, as printing may fail. If saving fails, the report is still printed.
-        let saving = self.save::<G>(&findings);
-        let saved = saving.as_ref().ok().and_then(Option::as_deref);
         let report = Report {
             options: self.options,
             setup: self.setup,
@@ -60,14 +57,27 @@ impl Session<'_> {
             findings: &findings,
             elapsed: self.setup.time_to_prepare + referee.runner.elapsed(),
         };
-        let mut printing = print(&report.text::<G>(saved)?);
-        if let Some(path) = saved {
-            let note = format!("the failing input is saved as {}", path.display());
-            printing = printing.context(note);
-        }
-        printing?;
-        saving?;
+        self.save_and_print::<G>(&report, print)?;
         Ok(findings.best().is_none())
+    }
+
+    /// Either may fail, and neither failure may cost the user the other's result.
+    fn save_and_print<G: Catalogue>(
+        &self,
+        report: &Report,
+        print: impl FnOnce(&str) -> Result<()>,
+    ) -> Result<()> {
+        match self.save::<G>(report.findings) {
+            Ok(None) => print(&report.text::<G>(None)?),
+            Ok(Some(path)) => {
+                let note = format!("the failing input is saved as {}", path.display());
+                print(&report.text::<G>(Some(&path))?).context(note)
+            }
+            Err(cannot_save) => {
+                print(&report.text::<G>(None)?)?;
+                Err(cannot_save)
+            }
+        }
     }
 
     /// Returns the path of the input, if there is one to save.

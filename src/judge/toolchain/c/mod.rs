@@ -43,7 +43,7 @@ pub const CPP: Language = Language {
     ],
     wrong_standard: None,
     checks: &CHECKS,
-    out_of_heap: None,
+    virtual_machine: None,
     variables: &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH"],
     misfit: |_| None,
     compile: compile_cpp,
@@ -65,7 +65,7 @@ pub const C: Language = Language {
     wrong_standard: None,
     // The last of the checks are the library's assertions alone, and C's library has none.
     checks: CHECKS.split_at(CHECKS.len() - 1).0,
-    out_of_heap: None,
+    virtual_machine: None,
     variables: &["CC", "CFLAGS", "CPATH", "C_INCLUDE_PATH"],
     misfit: |spec| compiles_as_cpp(spec).then_some(Misfit::Cpp),
     compile: |spec| compile(spec, &C_DIALECT),

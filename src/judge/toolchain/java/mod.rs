@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::outline::Outline;
-use super::language::{BuildSpec, Executable, Language};
+use super::language::{BuildSpec, Executable, Language, VirtualMachine};
 use super::refusal::Misfit;
 use super::source::BYTE_ORDER_MARK;
 use super::tools::{self, words};
@@ -26,7 +26,9 @@ pub const JAVA: Language = Language {
     standards: &[&["-encoding UTF-8"], &["-encoding ISO-8859-1"]],
     wrong_standard: Some("unmappable character"),
     checks: &[],
-    out_of_heap: Some("java.lang.OutOfMemoryError"),
+    virtual_machine: Some(VirtualMachine {
+        out_of_heap: "java.lang.OutOfMemoryError",
+    }),
     variables: &["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"],
     misfit,
     compile,

@@ -23,7 +23,7 @@ pub const PYTHON: Language = Language {
     standards: &[&[]],
     wrong_standard: None,
     checks: &[],
-    out_of_heap: None,
+    virtual_machine: None,
     variables: &["PYTHONPATH"],
     misfit,
     compile,
