@@ -12,6 +12,7 @@ use super::first_round::{FirstRound, Milestone};
 use super::sequence::Sequence;
 use super::stage::{Stage, Test};
 
+#[derive(Clone)]
 pub struct Plan {
     pub seed: u64,
     pub max: BigUint,

@@ -3,50 +3,45 @@
 use derive_more::Constructor;
 
 /// The names under which an olympiad program reads and writes.
-#[derive(Clone, PartialEq, Constructor)]
+#[derive(Clone, Debug, PartialEq, Constructor)]
 pub struct FileNames {
     pub input: String,
     pub output: String,
 }
 
-#[derive(Clone, PartialEq)]
+/// A judge offers one of the first two. Where a file takes a stream's place, standard input is
+/// empty, or standard output is ignored.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Channel {
+    #[default]
     Streams,
-    /// Standard input is empty, and standard output is ignored.
     Files(FileNames),
-    /// The streams, and these files too. The output is the file, if anything was written there.
-    /// No judge offers both, so this serves only to learn what a program uses.
-    Mixed {
-        input: Option<String>,
-        output: Option<String>,
-    },
+    /// This file, and standard output.
+    InputFile(String),
+    /// Standard input, and this file.
+    OutputFile(String),
+    /// The streams, with the input in this file too. It serves to see whether a build starts.
+    StreamsAnd(String),
 }
 
 impl Channel {
-    pub fn streams_and(names: &FileNames) -> Self {
-        Self::Mixed {
-            input: Some(names.input.clone()),
-            output: Some(names.output.clone()),
-        }
-    }
-
-    pub fn has_streams(&self) -> bool {
-        !matches!(self, Self::Files(_))
+    pub fn has_stdin(&self) -> bool {
+        !matches!(self, Self::Files(_) | Self::InputFile(_))
     }
 
     pub fn input_file(&self) -> Option<&str> {
         match self {
-            Self::Streams => None,
+            Self::Streams | Self::OutputFile(_) => None,
             Self::Files(names) => Some(&names.input),
-            Self::Mixed { input, .. } => input.as_deref(),
+            Self::InputFile(name) | Self::StreamsAnd(name) => Some(name),
         }
     }
 
     pub fn output_file(&self) -> Option<&str> {
         match self {
-            Self::Streams => None,
+            Self::Streams | Self::InputFile(_) | Self::StreamsAnd(_) => None,
             Self::Files(names) => Some(&names.output),
-            Self::Mixed { output, .. } => output.as_deref(),
+            Self::OutputFile(name) => Some(name),
         }
     }
 }

@@ -100,6 +100,11 @@ impl Comparison {
         Some(self.first.as_ref()?.verdict)
     }
 
+    /// Whether each case has one answer, be it right or wrong.
+    pub fn has_one_answer_a_case(&self) -> bool {
+        !self.has_missing && !self.has_extra
+    }
+
     /// Without an `expected` answer, the output should end.
     fn judge_next<A: Answer>(
         &mut self,

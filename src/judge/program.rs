@@ -6,7 +6,7 @@ use std::{env, io};
 
 use super::channel::FileNames;
 use super::diagnosis::SANITIZER_OPTIONS;
-use super::system::executable_name;
+use super::system::{executable_name, locate};
 use crate::game::Size;
 
 /// Where a program starts.
@@ -56,17 +56,27 @@ impl Program {
         program
     }
 
-    /// A command as the user typed it. With `files`, it starts in a scratch folder.
-    pub fn typed(words: &[OsString], files: Option<&FileNames>, stack: Size) -> io::Result<Self> {
+    /// A command as the user typed it.
+    pub fn typed(words: &[OsString], stack: Size) -> Self {
         let mut words = words.to_vec();
         if let Some(executable) = with_exe_suffix(&words[0]) {
             words[0] = executable.into();
         }
-        let Some(names) = files else {
-            return Ok(Self::new(words, Folder::Current, stack));
-        };
-        let links = lead_to_the_users_files(&mut words, names)?;
-        let mut program = Self::new(words, Folder::Scratch(links), stack);
+        Self::new(words, Folder::Current, stack)
+    }
+
+    /// The same command, in a scratch folder that will hold these files.
+    pub fn typed_with_files(
+        words: &[OsString],
+        names: &FileNames,
+        stack: Size,
+    ) -> io::Result<Self> {
+        let mut program = Self::typed(words, stack);
+        // The PATH may have relative folders.
+        if let Some(executable) = locate(&program.words[0]) {
+            program.words[0] = executable.into();
+        }
+        program.folder = Folder::Scratch(lead_to_the_users_files(&mut program.words[1..], names)?);
         // `java Main` looks in the current folder, and names no path.
         if env::var_os("CLASSPATH").is_none() {
             program.set("CLASSPATH", env::current_dir()?);
@@ -95,13 +105,12 @@ impl Program {
 /// its file is returned, to be linked into the scratch folder.
 fn lead_to_the_users_files(words: &mut [OsString], names: &FileNames) -> io::Result<Vec<PathBuf>> {
     let mut links = Vec::new();
-    for (index, word) in words.iter_mut().enumerate() {
+    for word in words {
         let path = Path::new(word);
         let name = path.strip_prefix(".").unwrap_or(path);
         let is_scratch = name == Path::new(&names.input) || name == Path::new(&names.output);
         let is_bare = path.file_name() == Some(word);
-        let is_on_the_path = is_bare && index == 0;
-        if !path.exists() || is_scratch || is_on_the_path {
+        if !path.exists() || is_scratch {
             continue;
         }
         let absolute = path::absolute(path)?;

@@ -10,7 +10,7 @@ use super::compare::Comparison;
 use super::diagnosis::Diagnosis;
 use super::usage::{Allowance, Usage};
 use super::verdict::Verdict;
-use crate::cases::Solved;
+use crate::cases::{Kind, Solved};
 use crate::game::{Limits, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,8 +33,9 @@ pub enum Stack {
 #[derive(Clone)]
 pub struct Trial {
     pub test: Arc<Solved>,
-    /// The input's place in the search, from 1. A shrunk input has the number of its origin.
+    /// The input's place in the search, from 1. A shrunk input has its origin's number and kind.
     pub number: usize,
+    pub kind: Kind,
     pub build: Build,
     pub channel: Channel,
     pub stack: Stack,
@@ -46,10 +47,11 @@ pub struct Trial {
 
 impl Trial {
     /// For the judge's build.
-    pub fn new(test: Solved, number: usize, channel: Channel) -> Self {
+    pub fn new(test: Arc<Solved>, number: usize, kind: Kind, channel: Channel) -> Self {
         Self {
-            test: test.into(),
+            test,
             number,
+            kind,
             build: Build::Judge,
             channel,
             stack: Stack::Judges,
@@ -63,6 +65,7 @@ impl Trial {
         Self {
             build,
             short_limit: None,
+            cut_off: None,
             ..self.clone()
         }
     }
@@ -105,6 +108,7 @@ pub struct Run {
     pub trial: Trial,
     pub verdict: Option<Verdict>,
     pub usage: Usage,
+    pub has_read_stdin: bool,
     /// The output is compared however the program ended.
     pub comparison: Comparison,
     /// What the checked build said, if it crashed.
@@ -118,6 +122,17 @@ pub struct Run {
 impl Run {
     pub fn has_timed_out(&self) -> bool {
         self.verdict.is_some_and(Verdict::is_time_out)
+    }
+
+    /// Whether it was stopped before the real limit. Such a run has neither passed nor failed.
+    pub fn was_cut_off(&self, statement: Limits) -> bool {
+        let real = Allowance::exactly(self.trial.limits(statement));
+        let limit = match self.verdict {
+            Some(Verdict::TimeLimit) => real.limits.time,
+            Some(Verdict::Idle) => real.idle,
+            _ => return false,
+        };
+        self.trial.cut_off.is_some_and(|cut_off| cut_off < limit)
     }
 
     pub fn is_a_runtime_error(&self) -> bool {

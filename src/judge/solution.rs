@@ -22,6 +22,8 @@ const RUNTIME: Size = Size::mebibytes(192);
 pub struct Solution {
     judge: Program,
     checked: Option<Program>,
+    /// A command as it starts when it gets files: in a scratch folder, and not in the user's.
+    with_files: Option<Program>,
     /// Only a source has a builder and a log.
     pub(super) builder: Option<Builder>,
     pub log: Option<BuildLog>,
@@ -47,8 +49,10 @@ pub struct BuildLog {
 }
 
 impl Solution {
+    /// `files` are those that the command may be given.
     pub fn typed(words: &[OsString], files: Option<&FileNames>, limits: Limits) -> Result<Self> {
-        let program = Program::typed(words, files, limits.memory.as_stack())?;
+        let stack = limits.memory.as_stack();
+        let program = Program::typed(words, stack);
         let path = Path::new(&program.words[0]);
         let name = words[0].display();
         if path.is_file() && locate(path).is_none() {
@@ -59,9 +63,11 @@ impl Solution {
                 bail!("can't start {name}; for the file in this folder, write ./{name}");
             }
         }
+        let with_files = files.map(|names| Program::typed_with_files(words, names, stack));
         Ok(Self {
             judge: program,
             checked: None,
+            with_files: with_files.transpose()?,
             builder: None,
             log: None,
         })
@@ -75,10 +81,14 @@ impl Solution {
         limits: Limits,
     ) -> Result<Self> {
         let language = language_of(source)?;
+        let channel = match files {
+            Some(names) => Channel::StreamsAnd(names.input.clone()),
+            None => Channel::Streams,
+        };
         let builder = Builder {
             language,
             source: SourceFile::read(source)?,
-            channel: files.map_or(Channel::Streams, Channel::streams_and),
+            channel,
             memory: limits.memory,
             smallest: Solved::new::<G>(Case::of(G::FORMAT.value.min).into())?,
             scratch: scratch_folder()?,
@@ -108,12 +118,18 @@ impl Solution {
         Ok(Self {
             judge: judge.program,
             checked: checked_program,
+            with_files: None,
             builder: Some(builder),
             log: Some(log),
         })
     }
 
-    pub(super) fn program(&self, build: Build) -> &Program {
+    pub(super) fn program(&self, build: Build, channel: &Channel) -> &Program {
+        if let Some(program) = &self.with_files
+            && *channel != Channel::Streams
+        {
+            return program;
+        }
         match build {
             Build::Judge => &self.judge,
             Build::Checked => self.checked.as_ref().expect("it was built"),

@@ -72,7 +72,7 @@ impl<'a> Worker<'a> {
         {
             return Ok(supervisor);
         }
-        let program = self.solution.program(setting.build);
+        let program = self.solution.program(setting.build, &setting.channel);
         let stack = match setting.stack {
             Stack::Judges => program.stack,
             Stack::Shells => Size::default(),
@@ -98,6 +98,7 @@ impl<'a> Worker<'a> {
             verdict: self.verdict(&trial, &termination, &comparison),
             trial,
             usage: termination.usage,
+            has_read_stdin: termination.has_read_stdin,
             comparison,
             diagnosis: Diagnosis::default(),
             output,
@@ -164,7 +165,8 @@ impl<'a> Worker<'a> {
         if let Some(crash) = Crash::read(said, &source.absolute) {
             return Some(crash);
         }
-        let stack = stack_within_reach(self.solution.program(Build::Checked).stack);
+        let checked = self.solution.program(Build::Checked, &Channel::Streams);
+        let stack = stack_within_reach(checked.stack);
         let has_used_its_stack = exit.may_be_stack_overflow() && memory >= stack;
         has_used_its_stack.then_some(Crash::OutOfRoom)
     }

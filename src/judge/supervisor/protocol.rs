@@ -32,6 +32,7 @@ pub struct Termination {
     /// None if the program ended by itself, with status 0.
     pub verdict: Option<Verdict>,
     pub usage: Usage,
+    pub has_read_stdin: bool,
 }
 
 pub fn send(message: &impl Serialize, mut pipe: impl Write) -> io::Result<()> {

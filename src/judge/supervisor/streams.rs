@@ -86,7 +86,7 @@ impl<'a> Streams<'a> {
             File::create_new(path)?.write_all(input)?;
         }
         let mut stdin = File::create(&self.stdin)?;
-        if self.channel.has_streams() {
+        if self.channel.has_stdin() {
             stdin.write_all(input)?;
         }
         Ok(())
@@ -94,13 +94,14 @@ impl<'a> Streams<'a> {
 
     pub fn output(&self, most: Size) -> Result<Output> {
         let read = |path| read_part(path, 0, most.0).context("can't read the program's output");
-        let file = self.output_file.as_ref().filter(|path| path.is_file());
-        Ok(match (file, &self.channel) {
-            (Some(path), Channel::Files(_)) => Output::InFile(read(path)?),
-            (None, Channel::Files(names)) => Output::NoFile(names.output.clone()),
-            (Some(path), _) if file_size(path).0 > 0 => Output::InFile(read(path)?),
-            _ => Output::Printed(read(&self.stdout)?),
-        })
+        let Some(name) = self.channel.output_file() else {
+            return Ok(Output::Printed(read(&self.stdout)?));
+        };
+        let file = self.folder.join(name);
+        if !file.is_file() {
+            return Ok(Output::NoFile(name.into()));
+        }
+        Ok(Output::InFile(read(&file)?))
     }
 
     pub fn errors(&self) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, stdout as replies};
+use std::io::{self, Seek, stdout as replies};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
@@ -53,25 +53,40 @@ fn serve(command: &mut Command, paths: &Paths, stack: Size) -> Result<()> {
     let mut tree = ProcessTree::new(command, stack).context("can't prepare to run a program")?;
     for line in io::stdin().lines() {
         let request = serde_json::from_str(&line?).context("the request makes no sense")?;
-        command
-            .stdin(File::open(&paths.stdin).with_context(cannot_write)?)
-            .stdout(File::create_new(&paths.stdout).with_context(cannot_write)?)
-            .stderr(File::create_new(&paths.stderr).with_context(cannot_write)?);
-        let started = tree.start(command);
-        // Closes our copies, as Windows keeps a file until its last handle goes.
-        command
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        started.with_context(|| format!("can't start {}", command.get_program().display()))?;
-        let mut usage = Usage::default();
-        let verdict = watch(&mut tree, &request, paths, &mut usage);
-        // The program is killed even if watching it failed.
-        let usage = usage.max(tree.kill());
-        let verdict = verdict?;
-        send(&Reply::Ended(Termination { verdict, usage }), replies())?;
+        let termination = launch(&mut tree, command, &request, paths)?;
+        send(&Reply::Ended(termination), replies())?;
     }
     Ok(())
+}
+
+fn launch(
+    tree: &mut ProcessTree,
+    command: &mut Command,
+    request: &Request,
+    paths: &Paths,
+) -> Result<Termination> {
+    // The program's handle shares its position with this one.
+    let mut stdin = File::open(&paths.stdin).with_context(cannot_write)?;
+    command
+        .stdin(stdin.try_clone()?)
+        .stdout(File::create_new(&paths.stdout).with_context(cannot_write)?)
+        .stderr(File::create_new(&paths.stderr).with_context(cannot_write)?);
+    let started = tree.start(command);
+    // Closes our copies, as Windows keeps a file until its last handle goes.
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    started.with_context(|| format!("can't start {}", command.get_program().display()))?;
+    let mut usage = Usage::default();
+    let verdict = watch(tree, request, paths, &mut usage);
+    // The program is killed even if watching it failed.
+    let usage = usage.max(tree.kill());
+    Ok(Termination {
+        verdict: verdict?,
+        usage,
+        has_read_stdin: stdin.stream_position()? > 0,
+    })
 }
 
 fn watch(

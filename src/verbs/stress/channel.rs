@@ -1,67 +1,126 @@
-//! Learns whether a source uses the standard streams or the statement's files.
+//! A source must be right on the standard streams alone, or on the statement's files alone.
 //!
-//! A judge offers one or the other, so the search does too. To choose, we run a small input with
-//! both on offer. That shows where the answers go, and a second run shows whether the program can
-//! do without the other channel. These runs only choose: their verdicts do not count.
+//! The streams go first. If they fail, the files get a search of their own, and the channel that
+//! got further stands for the program.
 
 use std::time::Duration;
 
 use anyhow::Result;
-use num_bigint::BigUint;
 
-use super::tester::Referee;
-use crate::cases::{Batch, Catalogue, Solved};
-use crate::judge::{Channel, FileNames, Output, Run, Trial};
+use super::findings::Findings;
+use super::inputs::Inputs;
+use super::tester::{Attempt, Failure, LUCKY_PASSES, Setup, Tester};
+use crate::cases::Catalogue;
+use crate::judge::{Channel, FileNames, Output, Verdict};
 
-/// No program answers all the cases up to here by luck.
-const LARGEST_N: u8 = 10;
-
-/// A difference between two runs may be chance, so it has to come again and again.
-const MOST_ROUNDS: usize = 5;
-const FEWEST_ROUNDS: usize = 2;
-const TIME_FOR_ROUNDS: Duration = Duration::from_secs(2);
-
-pub fn learn<G: Catalogue>(
-    referee: &mut Referee,
+/// Leaves the better attempt in the `findings`, also after an error.
+pub fn search_both<G: Catalogue>(
+    tester: &mut Tester,
+    inputs: &mut Inputs,
     names: &FileNames,
-    max: &BigUint,
-) -> Result<Channel> {
-    let cases = G::small(&max.clone().min(LARGEST_N.into()));
-    let test = Solved::new::<G>(Batch::pack::<G>(cases).swap_remove(0))?;
-    let with_both = Trial::new(test, 0, Channel::streams_and(names));
-    let files = Channel::Files(names.clone());
+    findings: &mut Findings,
+) -> Result<()> {
+    let mut streams = Attempt::on(Channel::Streams);
+    let mut files = Attempt::on(Channel::Files(names.clone()));
+    let result = take_turns::<G>(tester, inputs, &mut streams, &mut files);
 
-    let mut rounds = 0;
-    let mut spent = Duration::ZERO;
-    loop {
-        let mixed = referee.run_aside(with_both.clone())?;
-        let (likely, other) = match mixed.output {
-            Output::InFile(_) => (&files, &Channel::Streams),
-            _ => (&Channel::Streams, &files),
+    let setup = tester.setup();
+    if Reach::of(&files, setup) > Reach::of(&streams, setup) {
+        if streams.passed > 0 {
+            findings.on_the_streams = streams.failures.pop();
+        }
+        findings.attempt = files;
+    } else {
+        findings.attempt = streams;
+    }
+    result
+}
+
+fn take_turns<G: Catalogue>(
+    tester: &mut Tester,
+    inputs: &mut Inputs,
+    streams: &mut Attempt,
+    files: &mut Attempt,
+) -> Result<()> {
+    let patience = patience(tester.setup());
+    tester.search::<G>(inputs, streams, Some(patience))?;
+    if streams.has_begun() {
+        return challenge::<G>(tester, inputs, streams, files);
+    }
+    tester.search::<G>(inputs, files, None)?;
+    challenge::<G>(tester, inputs, files, streams)
+}
+
+/// A program may hang without its files, and that must cost it less than one time limit. So if the
+/// first run on the streams takes this long, it is cut off, and the files go first.
+fn patience(setup: &Setup) -> Duration {
+    setup.limits.time * 9 / 10
+}
+
+/// Searches on the `other` channel, unless that can't get further than the `first`.
+fn challenge<G: Catalogue>(
+    tester: &mut Tester,
+    inputs: &mut Inputs,
+    first: &Attempt,
+    other: &mut Attempt,
+) -> Result<()> {
+    let Some(failure) = first.failures.first() else {
+        return Ok(());
+    };
+    // One run spares a second search to a program that has the same bug on both channels.
+    if first.passed > LUCKY_PASSES && !tester.passes(failure.repeat().on(other.channel.clone()))? {
+        return Ok(());
+    }
+    tester.search::<G>(inputs, other, None)
+}
+
+/// How far an attempt got. The field that matters most comes first.
+#[derive(PartialEq, PartialOrd)]
+struct Reach {
+    passed: usize,
+    next_input: NextInput,
+}
+
+#[derive(PartialEq, PartialOrd)]
+enum NextInput {
+    /// The fields decide only which of two failures on one input is shown.
+    Failed {
+        right_answers: usize,
+        has_answers: bool,
+        is_in_use: bool,
+    },
+    NotFailed,
+}
+
+impl Reach {
+    fn of(attempt: &Attempt, setup: &Setup) -> Self {
+        let next_input = match attempt.failures.first() {
+            Some(failure) => NextInput::Failed {
+                right_answers: failure.wrong_case(),
+                has_answers: has_answers(failure),
+                is_in_use: is_in_use(failure, setup),
+            },
+            None => NextInput::NotFailed,
         };
-        let alone = referee.run_aside(with_both.on(likely.clone()))?;
-        if alone.verdict.is_none() || end_alike(&mixed, &alone) {
-            return Ok(likely.clone());
-        }
-        rounds += 1;
-        spent += mixed.usage.wall + alone.usage.wall;
-        if rounds == MOST_ROUNDS || rounds >= FEWEST_ROUNDS && spent > TIME_FOR_ROUNDS {
-            // The program takes its input from the other channel.
-            return Ok(other.clone());
+        Self {
+            passed: attempt.passed,
+            next_input,
         }
     }
 }
 
-fn end_alike(one: &Run, other: &Run) -> bool {
-    if one.is_a_runtime_error() && last_words(one) != last_words(other) {
-        return false;
-    }
-    one.verdict == other.verdict
+/// A log is no answers, and neither is what a program prints without end when it has no input.
+fn has_answers(failure: &Failure) -> bool {
+    let comparison = &failure.run.comparison;
+    comparison.has_one_answer_a_case() && comparison.verdict() != Some(Verdict::WrongFormat)
 }
 
-/// Without the numbers, as an address or a thread's id differs from run to run.
-fn last_words(run: &Run) -> Vec<u8> {
-    let mut words = run.errors.clone();
-    words.retain(|byte| !byte.is_ascii_hexdigit());
-    words
+/// Whether there is any sign that the program turned to the channel of this failure. Nothing shows
+/// that a file was read, so there the file's name in the source has to do.
+fn is_in_use(failure: &Failure, setup: &Setup) -> bool {
+    let run = &failure.run;
+    let Some(name) = run.trial.channel.input_file() else {
+        return run.has_read_stdin;
+    };
+    matches!(run.output, Output::InFile(_)) || setup.source_text().contains(name)
 }

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::findings::Clue;
-use super::guesses::{Guess, guesses};
+use super::guesses::{self, Guess};
 use super::proof::Prover;
 use super::tester::{Failure, Referee};
 use crate::cases::Solved;
 use crate::game::Game;
-use crate::judge::{Build, Channel, Stack, Trial, Verdict};
+use crate::judge::{Build, Stack, Trial, Verdict};
 
 /// A source may have many names in quotes, and the other clues need time too.
 const MOST_GUESSES: usize = 8;
@@ -28,25 +28,26 @@ impl<'a, 'r> Inquiry<'a, 'r> {
 
     /// Finds a leftover `freopen`, and the like.
     pub fn files(&mut self, failure: &Failure) -> Result<Option<Clue>> {
-        let setup = self.referee.setup;
-        let mut all_guesses = Vec::new();
-        if let Some(names) = &setup.optional_files {
-            all_guesses.push(Guess {
-                channel: Channel::streams_and(names),
-                clue: Clue::OneOfTwoFiles(names.clone()),
-            });
-        }
-        if let Some(log) = &setup.build_log
-            && failure.run.trial.channel == Channel::Streams
-        {
-            all_guesses.extend(guesses(&log.source_text));
-        }
-        for guess in all_guesses.into_iter().take(MOST_GUESSES) {
-            if self.proves(failure, &failure.repeat().on(guess.channel))? {
-                return Ok(Some(guess.clue));
+        for guess in self.guesses(failure).into_iter().take(MOST_GUESSES) {
+            if self.proves(failure, &failure.repeat().on(guess.channel()))? {
+                return Ok(Some(Clue::Files(guess)));
             }
         }
         Ok(None)
+    }
+
+    fn guesses(&self, failure: &Failure) -> Vec<Guess> {
+        let setup = self.referee.setup;
+        let statements = setup.statements_files.as_ref();
+        if !setup.is_source() {
+            return statements.cloned().map(Guess::Files).into_iter().collect();
+        }
+        let mut guesses = guesses::for_a_source(setup.source_text(), statements);
+        // A program that reads standard input may well hang without it.
+        if failure.run.has_read_stdin {
+            guesses.retain(|guess| guess.channel().has_stdin());
+        }
+        guesses
     }
 
     /// Gives the program the case that it failed, without the cases before it.

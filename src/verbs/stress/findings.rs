@@ -3,16 +3,17 @@
 use anyhow::Error;
 use derive_more::Display;
 
-use super::tester::{CheckedRuns, Failure};
-use crate::judge::{Diagnosis, FileNames};
+use super::guesses::Guess;
+use super::tester::{Attempt, CheckedRuns, Failure};
+use crate::judge::Diagnosis;
 
 #[derive(Default)]
 pub struct Findings {
-    /// How many inputs the judge's build has passed.
-    pub passed: usize,
+    /// On the channel that stands for the program.
+    pub attempt: Attempt,
+    /// If that is the files: how the streams failed, if they had passed any input.
+    pub on_the_streams: Option<Failure>,
     pub checked: CheckedRuns,
-    /// The failure that a search found, and then each better one that shrinking made of it.
-    pub failures: Vec<Failure>,
     pub shrinking_runs: usize,
     pub caveats: Vec<Caveat>,
     pub clues: Vec<Clue>,
@@ -27,7 +28,7 @@ pub struct Findings {
 impl Findings {
     /// The failure that is reported.
     pub fn best(&self) -> Option<&Failure> {
-        self.failures.last()
+        self.attempt.failures.last()
     }
 
     pub fn is_erratic(&self) -> bool {
@@ -57,29 +58,15 @@ pub enum Caveat {
 /// A fact that points at the bug.
 #[derive(Display)]
 pub enum Clue {
-    #[display(
-        "It uses only one of the two files: it passes if it has {}, {} and the standard streams \
-         together. A judge gives the files or the streams.",
-        _0.input,
-        _0.output
-    )]
-    OneOfTwoFiles(FileNames),
-    #[display(
-        "It passes if it can read {0} and write {1}. Use the standard streams, or --files {0},{1}",
-        _0.input,
-        _0.output
-    )]
-    Files(FileNames),
-    #[display("It passes if the input is in {_0}. Read standard input, or use --files.")]
-    InputFile(String),
-    #[display("It passes if {_0} is taken as its output. Write standard output, or use --files.")]
-    OutputFile(String),
+    Files(Guess),
     #[display("The checked build reports undefined behaviour: {}", _0.show(""))]
     Reported(Diagnosis),
     #[display("The checked build passes this input, so the result depends on how it is built.")]
     RightWhenChecked,
     #[display("Case {case} passes when it is the only case.")]
-    RightAlone { case: usize },
+    RightAlone {
+        case: usize,
+    },
 }
 
 impl Clue {

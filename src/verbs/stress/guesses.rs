@@ -1,15 +1,43 @@
-//! Guesses from a source's text which files it uses. A name may be in a comment, so only a run can
+//! Guesses which files a program uses. A name in a source may be in a comment, so only a run can
 //! tell whether a guess is right.
 
-use super::findings::Clue;
+use derive_more::Display;
+
 use crate::judge::{Channel, FileNames};
 
 const DATA_ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".ans", ".dat"];
+const ONE_OF_TWO: &str = "It uses only one of the two files";
+const JUDGES_RULE: &str = "A judge gives both files or neither.";
 
-pub struct Guess {
-    pub channel: Channel,
-    /// What is known if the program passes on that channel.
-    pub clue: Clue,
+/// It is displayed as what is known once the program has passed that way.
+#[derive(Debug, PartialEq, Display)]
+pub enum Guess {
+    #[display("{ONE_OF_TWO}: it passes if it reads {_0} and writes standard output. {JUDGES_RULE}")]
+    OnlyStatementsInput(String),
+    #[display("{ONE_OF_TWO}: it passes if it reads standard input and writes {_0}. {JUDGES_RULE}")]
+    OnlyStatementsOutput(String),
+    #[display(
+        "It passes if it can read {0} and write {1}. Use the standard streams, or --files {0},{1}",
+        _0.input,
+        _0.output
+    )]
+    Files(FileNames),
+    #[display("It passes if the input is in {_0}. Read standard input, or use --files.")]
+    Input(String),
+    #[display("It passes if {_0} is taken as its output. Write standard output, or use --files.")]
+    Output(String),
+}
+
+impl Guess {
+    pub fn channel(&self) -> Channel {
+        match self {
+            Self::Files(names) => Channel::Files(names.clone()),
+            Self::OnlyStatementsInput(name) | Self::Input(name) => Channel::InputFile(name.clone()),
+            Self::OnlyStatementsOutput(name) | Self::Output(name) => {
+                Channel::OutputFile(name.clone())
+            }
+        }
+    }
 }
 
 enum Role {
@@ -17,37 +45,36 @@ enum Role {
     Output,
 }
 
-/// Each way to use the file names that stand in quotes. Those that only add an input file come
-/// first, as the others may leave a program without its input, and so make it hang.
-pub fn guesses(source: &str) -> Vec<Guess> {
+/// One of the statement's files alone, and then each way to use the names that stand in quotes.
+pub fn for_a_source(source: &str, statements: Option<&FileNames>) -> Vec<Guess> {
+    let mut guesses = Vec::new();
+    let mut covered = Vec::new();
+    if let Some(names) = statements {
+        guesses.push(Guess::OnlyStatementsInput(names.input.clone()));
+        guesses.push(Guess::OnlyStatementsOutput(names.output.clone()));
+        covered.extend(guesses.iter().map(Guess::channel));
+        // The search has tried the two together.
+        covered.push(Channel::Files(names.clone()));
+    }
+    for guess in from_quotes(source) {
+        if !covered.contains(&guess.channel()) {
+            guesses.push(guess);
+        }
+    }
+    guesses
+}
+
+fn from_quotes(source: &str) -> Vec<Guess> {
     let (inputs, outputs) = file_names(source);
     let mut guesses = Vec::new();
     for &input in &inputs {
-        guesses.push(Guess {
-            channel: Channel::Mixed {
-                input: Some(input.into()),
-                output: None,
-            },
-            clue: Clue::InputFile(input.into()),
-        });
-    }
-    for &input in &inputs {
+        guesses.push(Guess::Input(input.into()));
         for &output in outputs.iter().filter(|&&output| output != input) {
-            let names = FileNames::new(input.into(), output.into());
-            guesses.push(Guess {
-                channel: Channel::Files(names.clone()),
-                clue: Clue::Files(names),
-            });
+            guesses.push(Guess::Files(FileNames::new(input.into(), output.into())));
         }
     }
     for &output in &outputs {
-        guesses.push(Guess {
-            channel: Channel::Mixed {
-                input: None,
-                output: Some(output.into()),
-            },
-            clue: Clue::OutputFile(output.into()),
-        });
+        guesses.push(Guess::Output(output.into()));
     }
     guesses
 }
@@ -99,5 +126,60 @@ fn role_by_name(name: &str) -> Option<Role> {
         Some(Role::Output)
     } else {
         Some(Role::Input)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each guess as `IN>OUT`, with nothing in the place of a stream.
+    fn spelt(guesses: &[Guess]) -> String {
+        let mut words = Vec::new();
+        for channel in guesses.iter().map(Guess::channel) {
+            let input = channel.input_file().unwrap_or_default();
+            let output = channel.output_file().unwrap_or_default();
+            words.push(format!("{input}>{output}"));
+        }
+        words.join(" ")
+    }
+
+    #[test]
+    fn a_names_role_comes_from_its_mode_or_else_from_its_words() {
+        for (source, expected) in [
+            (r#"freopen("a", "r", stdin)"#, "a>"),
+            (r#"fopen("out.txt" , "rb+")"#, "out.txt>"),
+            ("open('in.txt','wt')", ">in.txt"),
+            (r#"fopen("log", "a")"#, ">log"),
+            (r#"f("in.txt") + "w""#, "in.txt>"),
+            (r#"ifstream f("route.in")"#, "route.in>"),
+            (r#"ifstream f("layout.txt")"#, "layout.txt>"),
+            (r#"ifstream f("answers.dat")"#, "answers.dat>"),
+            (r#"ofstream f("BAI1.OUT")"#, ">BAI1.OUT"),
+            (r#"ofstream f("my_output.txt")"#, ">my_output.txt"),
+            (r#"ofstream f("1-a.ans")"#, ">1-a.ans"),
+            (r#"puts("First"); puts("a.cpp")"#, ""),
+            (r#"f(".in"); f("../a.in"); f("d/a.in"); f("no a.in")"#, ""),
+            (
+                r#"f("a.in"); f("a.out"); f("a.in")"#,
+                "a.in> a.in>a.out >a.out",
+            ),
+            (r#"fopen("a", "r"); fopen("a", "w")"#, "a> >a"),
+        ] {
+            assert_eq!(spelt(&for_a_source(source, None)), expected, "{source}");
+        }
+    }
+
+    #[test]
+    fn the_statements_files_are_guessed_one_at_a_time_whatever_the_source_names() {
+        let names = FileNames::new("nim.in".into(), "nim.out".into());
+        for (source, expected) in [
+            ("", "nim.in> >nim.out"),
+            ("'nim.in' 'nim.out'", "nim.in> >nim.out"),
+            ("'nim.in' 'a.out'", "nim.in> >nim.out nim.in>a.out >a.out"),
+        ] {
+            let guesses = for_a_source(source, Some(&names));
+            assert_eq!(spelt(&guesses), expected, "{source}");
+        }
     }
 }

@@ -8,7 +8,8 @@ use super::options::Options;
 use super::replay::Replay;
 use super::score::Scoring;
 use super::search::Search;
-use crate::cases::{Catalogue, Kind, Solved};
+use crate::cases::Catalogue;
+use crate::judge::{Channel, Trial};
 
 pub enum Inputs {
     Search(Box<Search>),
@@ -19,20 +20,30 @@ impl Inputs {
     pub fn new<G: Catalogue>(options: &Options) -> Result<Self> {
         Ok(match &options.replay {
             Some(path) => Self::Replay(Replay::load::<G>(path)?),
-            None => Self::Search(Search::new::<G>(options).into()),
+            None => Self::Search(Search::new::<G>(options.plan(), options.runs).into()),
         })
     }
 
-    /// `spent` is how long the testing has taken. Once it gives None, it always does.
-    pub fn next<G: Catalogue>(&mut self, spent: Duration) -> Result<Option<(Kind, Solved)>> {
+    /// Goes back to the first input.
+    pub fn rewind<G: Catalogue>(&mut self) {
         match self {
-            Self::Search(search) => {
-                let Some(test) = search.next(spent) else {
-                    return Ok(None);
-                };
-                Ok(Some((test.kind, Solved::new::<G>(test.batch)?)))
+            Self::Search(search) => search.rewind::<G>(),
+            Self::Replay(replay) => replay.given = 0,
+        }
+    }
+
+    /// `spent` is how long the testing has taken. Once it gives None, it does so until a rewind.
+    pub fn next<G: Catalogue>(
+        &mut self,
+        channel: &Channel,
+        spent: Duration,
+    ) -> Result<Option<Trial>> {
+        match self {
+            Self::Search(search) => search.next::<G>(channel, spent),
+            Self::Replay(replay) => {
+                replay.given += 1;
+                Ok(replay.trial(replay.given, channel))
             }
-            Self::Replay(replay) => Ok(replay.tests.next().map(|test| (Kind::Given, test))),
         }
     }
 

@@ -45,8 +45,8 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
     if let Some(folder) = &options.save {
         pairs::ensure_writable(folder)?;
     }
-    let optional_files = optional_files::<G>(options);
-    let files = options.files.as_ref().or(optional_files.as_ref());
+    let statements_files = statements_files::<G>(options);
+    let files = options.files.as_ref().or(statements_files.as_ref());
     let solution = match build::<G>(options, files) {
         Ok(solution) => solution,
         Err(error) => {
@@ -58,7 +58,7 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
     let setup = Setup {
         limits: solution.process_limits(options.limits),
         jobs: options.jobs,
-        optional_files,
+        statements_files,
         build_log: solution.log.clone(),
         time_to_prepare: start.elapsed(),
     };
@@ -73,12 +73,12 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
     })
 }
 
-/// A source may use the statement's files. A command runs in the user's folder, so it may not.
-fn optional_files<G: Catalogue>(options: &Options) -> Option<FileNames> {
+fn statements_files<G: Catalogue>(options: &Options) -> Option<FileNames> {
+    if options.files.is_some() {
+        return None;
+    }
     let [input, output] = G::FILES?;
-    let is_source = matches!(options.subject, Subject::Source(_));
-    let may_choose = is_source && options.files.is_none();
-    may_choose.then(|| FileNames::new(input.into(), output.into()))
+    Some(FileNames::new(input.into(), output.into()))
 }
 
 fn build<G: Catalogue>(options: &Options, files: Option<&FileNames>) -> Result<Solution> {

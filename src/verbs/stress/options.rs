@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::cases::Plan;
 use crate::game::Limits;
-use crate::judge::FileNames;
+use crate::judge::{Channel, FileNames};
 
 /// The most inputs that a search tries, unless it is given a number.
 pub const MOST_RUNS: usize = 1000;
@@ -37,6 +37,11 @@ impl Options {
             max: self.max.clone(),
             size: self.runs.unwrap_or(MOST_RUNS),
         }
+    }
+
+    /// The channel that the user has asked for, with `--files` or by leaving it out.
+    pub fn channel(&self) -> Channel {
+        self.files.clone().map_or(Channel::Streams, Channel::Files)
     }
 
     /// Whether the checked build may leave inputs out to save time. It may not if the user has

@@ -29,6 +29,10 @@ impl Progress {
         }
     }
 
+    pub fn show_count(&mut self, task: &str, done: usize, total: usize) {
+        self.show(task, done as f64 / total as f64, &format!("{done}/{total}"));
+    }
+
     /// Clears the line for good.
     pub fn take_down(&mut self) {
         if self.next_draw.take().is_some() {

@@ -85,7 +85,7 @@ impl Prover {
         trial.cut_off = Some(time);
         let run = referee.run_aside(trial)?;
         self.time_left = self.time_left.saturating_sub(run.usage.wall);
-        if run.has_timed_out() {
+        if run.was_cut_off(referee.setup.limits) {
             return Ok(None);
         }
         Ok(Some(run))

@@ -1,19 +1,21 @@
 //! Reads the user's own inputs, and the answers that are stored beside them.
 
 use std::path::{Path, PathBuf};
-use std::vec;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::score::Scoring;
-use crate::cases::{Catalogue, Solved, TestFiles, stored_answers, subtask_of};
+use crate::cases::{Catalogue, Kind, Solved, TestFiles, stored_answers, subtask_of};
 use crate::input::Source;
-use crate::judge::{Comparison, compare};
+use crate::judge::{Channel, Comparison, Trial, compare};
 
 pub struct Replay {
     /// In the order in which they run.
     pub files: Vec<PathBuf>,
-    pub tests: vec::IntoIter<Solved>,
+    tests: Vec<Arc<Solved>>,
+    /// How many tests have been handed out.
+    pub given: usize,
     pub scoring: Scoring,
     pub passed_over: Option<String>,
     /// A line for each stored answer that is not right.
@@ -39,10 +41,17 @@ impl Replay {
         Ok(Self {
             bad_answers: bad_answers::<G>(&files),
             files,
-            tests: tests.into_iter(),
+            tests: tests.into_iter().map(Arc::new).collect(),
+            given: 0,
             scoring,
             passed_over: listed.passed_over,
         })
+    }
+
+    /// The numbers start at 1. None past the last test.
+    pub fn trial(&self, number: usize, channel: &Channel) -> Option<Trial> {
+        let test = Arc::clone(self.tests.get(number - 1)?);
+        Some(Trial::new(test, number, Kind::Given, channel.clone()))
     }
 }
 

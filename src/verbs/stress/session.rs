@@ -15,13 +15,10 @@ use super::options::Options;
 use super::progress::Progress;
 use super::report::Report;
 use super::shrink::shrink;
-use super::tester::{Referee, Setup, Tester};
+use super::tester::{LUCKY_PASSES, Referee, Setup, Tester};
 use crate::cases::{Catalogue, pairs};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{BrokenTools, Channel, Runner};
-
-/// The first inputs are tiny, so a program may pass a few without reading them.
-const LUCKY_PASSES: usize = 3;
+use crate::judge::{BrokenTools, Runner};
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -105,23 +102,20 @@ impl Session<'_> {
         self.try_the_shells_stack(&mut inquiry, findings)
     }
 
-    fn choose_channel<G: Catalogue>(&self, referee: &mut Referee) -> Result<Channel> {
-        if let Some(names) = &self.options.files {
-            return Ok(Channel::Files(names.clone()));
-        }
-        match &self.setup.optional_files {
-            Some(names) => channel::learn::<G>(referee, names, &self.options.max),
-            None => Ok(Channel::Streams),
-        }
-    }
-
     fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
-        let channel = self.choose_channel::<G>(referee)?;
-        let mut tester = Tester::new(referee, &mut findings.failures, &mut self.progress);
-        let to_check = tester.search::<G>(&mut self.inputs, &channel, &mut findings.passed)?;
-        if !tester.has_failure() {
+        let mut tester = Tester::new(referee, &mut self.progress);
+        // A command runs in the user's folder, so it gets files only if the user asks for that.
+        if let Some(names) = &self.setup.statements_files
+            && self.setup.is_source()
+        {
+            channel::search_both::<G>(&mut tester, &mut self.inputs, names, findings)?;
+        } else {
+            findings.attempt.channel = self.options.channel();
+            tester.search::<G>(&mut self.inputs, &mut findings.attempt, None)?;
+        }
+        if findings.best().is_none() {
             let may_skip = self.options.may_skip_checks();
-            tester.check(to_check, may_skip, &mut findings.checked)?;
+            tester.check(&mut findings.attempt, may_skip, &mut findings.checked)?;
         }
         Ok(())
     }
@@ -133,14 +127,17 @@ impl Session<'_> {
         findings: &mut Findings,
     ) -> Result<()> {
         // If the very first run fails, the tools may be unable to run any program at all.
-        if findings.passed == 0 {
+        if findings.attempt.passed == 0 {
             findings.step = Step::TryingTools;
             inquiry.referee.runner.try_tools()?;
         }
         findings.step = Step::Explaining;
-        let first = &findings.failures[0];
-        let is_early = findings.passed <= LUCKY_PASSES && first.is_the_judges();
-        if is_early && let Some(clue) = inquiry.files(first)? {
+        let first = &findings.attempt.failures[0];
+        let is_early = findings.attempt.passed <= LUCKY_PASSES && first.is_the_judges();
+        if is_early
+            && self.options.files.is_none()
+            && let Some(clue) = inquiry.files(first)?
+        {
             // The input is not what makes it fail, so a smaller one would tell no more.
             findings.clues.push(clue);
             return Ok(());
@@ -154,7 +151,7 @@ impl Session<'_> {
     }
 
     fn explain<G: Catalogue>(&self, inquiry: &mut Inquiry, findings: &mut Findings) -> Result<()> {
-        let best = findings.failures.last().expect("one was found");
+        let best = findings.attempt.failures.last().expect("one was found");
         if !best.is_the_judges() {
             return Ok(());
         }

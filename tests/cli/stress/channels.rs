@@ -42,6 +42,9 @@ fn a_program_passes_if_one_channel_is_enough_for_it() {
         format!("{READS} {writes_too}"),
         writes_too.into(),
         r#"fopen("nim.out", "w")"#.into(),
+        r#"fputs("started", fopen("nim.out", "w"))"#.into(),
+        format!(r#"{if_there} {{ {READS} {WRITES} puts("0.1 s"); }}"#),
+        format!(r#"{if_there} {{ {READS} {WRITES} }} else for (;;) {{}}"#),
     ] {
         nim_range(&Folder::new(), &opening, "")
             .exits(0)
@@ -53,15 +56,15 @@ fn a_program_passes_if_one_channel_is_enough_for_it() {
 #[test]
 #[ignore = "needs GCC"]
 fn a_program_that_needs_both_channels_gets_no_points() {
-    for (opening, found) in [
-        (READS, "no file nim.out"),
-        (WRITES, "the answer is missing"),
+    for (opening, passes_if) in [
+        (READS, "it reads nim.in and writes standard output"),
+        (WRITES, "it reads standard input and writes nim.out"),
     ] {
         let folder = Folder::new();
         let report = nim_range(&folder, opening, "")
             .gets("wrong answer\n  It uses only one of the two files")
             .shows("(0 points)")
-            .shows(found);
+            .shows(passes_if);
         report.replay(&folder).gets("wrong answer");
     }
 }
@@ -76,17 +79,39 @@ fn a_bug_in_a_program_with_the_statements_files_is_shrunk_and_not_put_down_to_th
         let folder = Folder::new();
         nim_range(&folder, &format!("{READS} {WRITES}"), bug)
             .gets(verdict)
-            .hides("files")
-            .hides("nim.out");
+            .shows("It ran with the files nim.in and nim.out")
+            .hides("two files")
+            .hides("no file");
         assert_eq!(folder.read("found/nim-range-1.in"), "1\n2\n");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
+fn a_program_that_ends_alike_on_both_channels_is_shown_where_it_is_wrong() {
+    let text = "try:
+    cases = open('nim.in').read().split()[1:]
+    answers = [[1, 1, 0, 1, 3, 3, 0, 1, 5][int(n) - 1] for n in cases]
+    print(*answers, sep='\\n', file=open('nim.out', 'w'))
+except Exception:
+    pass";
+    let folder = Folder::new();
+    stress(&folder, "nim-range stress --max 10", "a.py", text)
+        .gets("wrong answer")
+        .shows("Input:\n  1\n  10\n")
+        .hides("two files");
+    folder.write("t/nine.in", "1 9");
+    folder
+        .run("nim-range stress --replay t a.py", "")
+        .exits(0)
+        .shows("(20 points)");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_crash_before_the_output_file_is_made_is_shown_as_it_is() {
     for reading in ["open('nim.in').read()", "input()"] {
-        let text = format!("{reading}\n1 // 0");
+        let text = format!("# nim.in\n{reading}\n1 // 0");
         stress(&Folder::new(), "nim-range stress", "a.py", &text)
             .gets("runtime error")
             .shows("ZeroDivisionError");

@@ -79,12 +79,15 @@ fn a_wrong_answer_that_does_not_repeat_is_called_so() {
 }
 
 #[test]
-fn silence_is_no_clue() {
-    for habit in ["is-silent", "nim.in+nim.out"] {
-        stress(&Folder::new(), "nim-range", "", habit)
-            .exits(1)
-            .hides("--files");
-    }
+fn a_command_is_told_of_the_statements_files_only_if_it_passes_with_them() {
+    let folder = Folder::new();
+    stress(&folder, "nim-range", "", "is-silent")
+        .exits(1)
+        .hides("--files");
+    stress(&folder, "nim-range", "", "nim.in+nim.out")
+        .exits(1)
+        .shows("Use the standard streams, or --files nim.in,nim.out\n");
+    assert_eq!(folder.list("."), ["tmp"]);
 }
 
 #[test]

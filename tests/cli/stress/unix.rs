@@ -205,6 +205,9 @@ fn with_files_a_script_is_found_by_any_name() {
         folder.run(&call, "").exits(0);
     }
     assert_eq!(folder.list("."), ["sol", "sol.sh", "tmp"]);
+    let call = "\"$LASTSTONE\" nim-range stress --runs 8 --files nim.in,nim.out -- own-sh sol";
+    let on_a_relative_path = format!("ln -s /bin/sh own-sh; PATH=.:$PATH {call}");
+    folder.shell(&on_a_relative_path).exits(0);
 }
 
 #[test]

@@ -110,9 +110,9 @@ impl Builder {
         let mut allowance = TO_START;
         allowance.limits.time = TO_START_THE_SOURCE;
         let channel = self.channel.clone();
-        let test = &self.smallest;
-        let run = tools::run_on(channel, &built.program, &test.input, allowance, stop)?;
-        Ok(run.answers(&test.output))
+        let input = &self.smallest.input;
+        let run = tools::run_on(channel, &built.program, input, allowance, stop)?;
+        Ok(run.verdict.is_none())
     }
 
     fn machine_takes(&self, variant: Variant, stop: &AtomicBool) -> Result<bool> {

@@ -41,7 +41,7 @@ impl Interpreter {
         // Windows has a python3 that only advertises its store, so each name is tried.
         for shim in NAMES.iter().filter_map(locate) {
             let words = [shim.into(), "-c".into(), PRINT_OWN_PATHS.into()];
-            let program = Program::typed(&words, None, Size::default())?;
+            let program = Program::typed(&words, Size::default());
             let run = tools::run(&program, b"", FOR_A_TOOL, stop)?;
             if run.verdict.is_none()
                 && let Some(found) = Self::from_paths(&run.output)

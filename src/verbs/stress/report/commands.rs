@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Report;
 use crate::game::Game;
-use crate::judge::{command_line, with_variables};
+use crate::judge::{Channel, command_line, with_variables};
 use crate::verbs::stress::options::Subject;
 
 impl Report<'_> {
@@ -58,7 +58,9 @@ impl Report<'_> {
             flags.push("--memory-limit".into());
             flags.push(limits.memory.in_mebibytes().to_string());
         }
-        if let Some(names) = &self.options.files {
+        // A program that works on the streams too might pass this one input there.
+        let needs_the_flag = self.options.files.is_some() || self.findings.on_the_streams.is_some();
+        if needs_the_flag && let Channel::Files(names) = &self.findings.attempt.channel {
             flags.push("--files".into());
             flags.push(format!("{},{}", names.input, names.output));
         }

@@ -31,7 +31,7 @@ pub fn reason_in_the_game<G: Game>(run: &Run) -> Result<String> {
     if let Some(mismatch) = mismatch(run)
         && run.verdict == Some(Verdict::WrongAnswer)
         && run.trial.build == Build::Judge
-        && has_one_answer_a_case(run)
+        && run.comparison.has_one_answer_a_case()
         && !mismatch.found.eq_ignore_ascii_case(&mismatch.expected)
     {
         let reason = explain::case_of::<G>(&run.trial.test.input, mismatch.case)?;
@@ -46,10 +46,6 @@ fn mismatch(run: &Run) -> Option<&Mismatch> {
         Verdict::WrongAnswer | Verdict::WrongFormat => run.comparison.first.as_ref(),
         _ => None,
     }
-}
-
-fn has_one_answer_a_case(run: &Run) -> bool {
-    !run.comparison.has_missing && !run.comparison.has_extra
 }
 
 /// Whether one case has failed, and the start of the input might not show it. An odd encoding is
@@ -72,10 +68,11 @@ fn one_case<G: Game>(test: &Solved, number: u64) -> Result<String> {
 fn answers(run: &Run) -> String {
     if let Some(mismatch) = mismatch(run) {
         let is_odd = run.comparison.oddity.is_some();
-        if has_one_answer_a_case(run) && !is_odd && run.trial.test.batch.cases.len() > 1 {
+        if run.comparison.has_one_answer_a_case() && !is_odd && run.trial.test.batch.cases.len() > 1
+        {
             return format!("In case {}:\n{}", mismatch.case, one_answer(run, mismatch));
         }
-        if has_one_answer_a_case(run) || is_odd || run.output.is_blank() {
+        if run.comparison.has_one_answer_a_case() || is_odd || run.output.is_blank() {
             return one_answer(run, mismatch);
         }
     }

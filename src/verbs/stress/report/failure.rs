@@ -39,7 +39,7 @@ impl Report<'_> {
 
     fn how_it_was_found(&self, failure: &Failure) -> Vec<String> {
         let findings = self.findings;
-        let mut lines = vec![self.history(&findings.failures[0], failure)];
+        let mut lines = vec![self.history(&findings.attempt.failures[0], failure)];
         for &caveat in &findings.caveats {
             if caveat != Caveat::Erratic {
                 lines.push(caveat.to_string());
@@ -47,7 +47,7 @@ impl Report<'_> {
         }
         lines.extend(self.why_it_stopped());
         if !failure.is_the_judges() {
-            let runs = count(findings.passed, "run");
+            let runs = count(findings.attempt.passed, "run");
             lines.push(format!("The judge's build passed all {runs}."));
         }
         lines.extend(self.notes_on_the_runs());
@@ -81,7 +81,7 @@ impl Report<'_> {
     fn why_it_stopped(&self) -> Option<String> {
         let cause = self.findings.halt.as_ref()?;
         let consequence = match self.findings.step {
-            Step::Searching => "the input was not repeated, and its failure may be a stray one",
+            Step::Searching => "the failure was not confirmed, and might not have counted",
             Step::TryingTools => "the tools were not tested, and could be the cause",
             Step::Shrinking => "a smaller input may fail too",
             Step::Explaining => "the search for the cause was not finished",

@@ -22,7 +22,7 @@ use super::options::Options;
 use super::score::Scoring;
 use super::tester::{Record, Setup};
 use crate::cases::Catalogue;
-use crate::judge::{CompileError, Warning};
+use crate::judge::{Channel, CompileError, FileNames, Warning};
 use crate::text::count;
 
 /// A classic terminal has 24 rows, and the prompt takes one or two.
@@ -44,10 +44,7 @@ impl Report<'_> {
         let findings = self.findings;
         let body = match findings.best() {
             Some(failure) => self.of_a_failure::<G>(failure)?,
-            None if findings.halt.is_some() => {
-                let runs = count(findings.passed, "run");
-                format!("interrupted: {runs} passed\n{}", self.other_findings())
-            }
+            None if findings.halt.is_some() => self.of_an_interruption(),
             None => self.of_a_pass::<G>(),
         };
         let mut closing = String::new();
@@ -58,12 +55,34 @@ impl Report<'_> {
         Ok(with_the_verdict_in_view(body, &closing))
     }
 
+    fn of_an_interruption(&self) -> String {
+        let runs = count(self.findings.attempt.passed, "run");
+        let mut text = format!("interrupted: {runs} passed\n");
+        text += &indented(self.notes_on_the_channel());
+        text + &self.other_findings()
+    }
+
+    fn notes_on_the_channel(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Channel::Files(FileNames { input, output }) = &self.findings.attempt.channel {
+            notes.push(format!(
+                "It ran with the files {input} and {output}, in place of the standard streams."
+            ));
+        }
+        if let Some(failure) = &self.findings.on_the_streams {
+            let number = failure.run.trial.number;
+            let verdict = failure.verdict();
+            notes.push(format!("With the streams, run {number} gave `{verdict}`."));
+        }
+        notes
+    }
+
     fn notes_on_the_runs(&self) -> Vec<String> {
         let record = self.record;
-        let mut notes = Vec::new();
+        let mut notes = self.notes_on_the_channel();
         if !record.stray_time_outs.is_empty() {
             let strays = count(record.stray_time_outs.len(), "time-out");
-            let first = self.findings.failures.first();
+            let first = self.findings.attempt.failures.first();
             notes.push(if first.is_some_and(|first| first.run.has_timed_out()) {
                 format!("{strays} before it did not repeat on the same input.")
             } else {
@@ -82,7 +101,7 @@ impl Report<'_> {
 
     /// The score is that of the judge's build.
     fn score(&self) -> Vec<String> {
-        let mut failures = &self.findings.failures[..];
+        let mut failures = &self.findings.attempt.failures[..];
         // A folder is scored by its own tests, and not by what shrinking has made of one.
         if let Inputs::Replay(_) = self.inputs {
             failures = &failures[..failures.len().min(1)];

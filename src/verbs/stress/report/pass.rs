@@ -39,11 +39,11 @@ impl Report<'_> {
             return "the program is right on this input".into();
         }
         if let Some(folder) = &self.options.replay {
-            let inputs = count(self.findings.passed, "input");
+            let inputs = count(self.findings.attempt.passed, "input");
             let folder = folder.display();
             return format!("the program is right on the {inputs} in {folder}");
         }
-        let runs = count(self.findings.passed, "run");
+        let runs = count(self.findings.attempt.passed, "run");
         let seconds = self.elapsed.as_secs_f64();
         let seed = self.options.seed;
         format!("no failure in {runs} ({seconds:.1} s, seed {seed})")
@@ -54,7 +54,7 @@ impl Report<'_> {
             Ending::EnoughRuns => None,
             Ending::OutOfTime => {
                 // The first power of ten that is well above what was run.
-                let more = 10usize.pow((2 * self.findings.passed).ilog10() + 1);
+                let more = 10usize.pow((2 * self.findings.attempt.passed).ilog10() + 1);
                 Some(format!(
                     "The search ended early to save time. For a longer one, use --runs {more}."
                 ))

@@ -29,11 +29,11 @@ pub fn shrink<G: Catalogue>(
     options: &Options,
     progress: &mut Progress,
 ) -> Result<()> {
-    let mut shrinker = Shrinker::new::<G>(referee, &mut findings.failures, progress);
+    let mut shrinker = Shrinker::new::<G>(referee, &mut findings.attempt.failures, progress);
     let result = take_all_steps::<G>(&mut shrinker, options, &mut findings.caveats);
     findings.shrinking_runs = shrinker.finish();
     result?;
-    ask_the_judges_build(referee, &mut findings.failures)
+    ask_the_judges_build(referee, &mut findings.attempt.failures)
 }
 
 fn take_all_steps<G: Catalogue>(

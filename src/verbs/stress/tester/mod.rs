@@ -1,9 +1,10 @@
 //! Tests inputs until one fails: first in the judge's build, then in the checked one.
 //!
-//! A [`Schedule`] keeps the jobs busy, a [`Referee`] decides which failures count, and a [`Record`]
-//! keeps what else the runs have shown. For the checked build, a [`Shortlist`] ranks the inputs,
-//! and a [`Queue`] spends its budget on them.
+//! A [`Referee`] runs the trials, decides which failures count, and keeps a [`Record`] of what else
+//! the runs have shown. For the checked build, a `Shortlist` ranks the inputs, and a [`Queue`]
+//! spends its budget on them.
 
+mod attempt;
 mod failure;
 mod queue;
 mod record;
@@ -12,22 +13,22 @@ mod schedule;
 mod setup;
 mod shortlist;
 
+use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
 use derive_more::Constructor;
 
+pub use self::attempt::{Attempt, LUCKY_PASSES};
 pub use self::failure::Failure;
 use self::queue::Queue;
 pub use self::record::Record;
 pub use self::referee::{Referee, repeats_for};
-use self::schedule::Schedule;
 pub use self::setup::Setup;
-use self::shortlist::Shortlist;
 use super::inputs::Inputs;
 use super::progress::Progress;
 use crate::cases::Catalogue;
-use crate::judge::{Channel, Run, Trial, Verdict};
+use crate::judge::{Run, Trial, Verdict};
 
 /// What came of the checked build's search, if it found no failure.
 #[derive(Default)]
@@ -52,50 +53,45 @@ impl CheckedRuns {
 #[derive(Constructor)]
 pub struct Tester<'a, 'r> {
     referee: &'a mut Referee<'r>,
-    failures: &'a mut Vec<Failure>,
     progress: &'a mut Progress,
 }
 
-impl Tester<'_, '_> {
-    pub fn has_failure(&self) -> bool {
-        !self.failures.is_empty()
+impl<'r> Tester<'_, 'r> {
+    pub fn setup(&self) -> &'r Setup {
+        self.referee.setup
     }
 
-    /// Searches with the judge's build, and notes the inputs that the checked build should get.
+    /// Searches with the judge's build, from the first input on. If the first run is cut off for
+    /// lack of `patience`, the attempt stays as it was.
     pub fn search<G: Catalogue>(
         &mut self,
         inputs: &mut Inputs,
-        channel: &Channel,
-        passed: &mut usize,
-    ) -> Result<Shortlist> {
-        let setup = self.referee.setup;
-        let mut shortlist = Shortlist::default();
-        let mut schedule = Schedule::default();
-        let mut made = 0;
+        attempt: &mut Attempt,
+        patience: Option<Duration>,
+    ) -> Result<()> {
+        inputs.rewind::<G>();
+        let first = inputs.next::<G>(&attempt.channel, Duration::ZERO)?;
+        let mut first = first.expect("a call has an input");
+        first.cut_off = patience;
+        self.referee.queue(first);
         loop {
-            // The first run is alone, to warm the caches for the rest.
-            let is_alone = *passed == 0 || !self.referee.record.allows_parallel();
-            let jobs = if is_alone { 1 } else { setup.jobs };
             let spent = self.time_spent();
-            let total = inputs.foreseen(*passed, spent);
-            let done = *passed as f64 / total as f64;
-            let tally = format!("{passed}/{total}");
-            self.progress.show("testing", done, &tally);
+            let total = inputs.foreseen(attempt.passed, spent);
+            self.progress.show_count("testing", attempt.passed, total);
 
-            let more = || {
-                let Some((kind, test)) = inputs.next::<G>(spent)? else {
-                    return Ok(None);
-                };
-                made += 1;
-                let trial = Trial::new(test, made, channel.clone());
-                if setup.has_checked_build() {
-                    shortlist.offer::<G>(kind, &trial);
-                }
-                Ok(Some(trial))
+            // The first run is alone, to warm the caches for the rest.
+            let jobs = if attempt.passed == 0 {
+                1
+            } else {
+                self.referee.allowed_jobs()
             };
-            match self.next(&mut schedule, jobs, more)? {
-                Some(run) => *passed = run.trial.number,
-                None => return Ok(shortlist),
+            let more = || inputs.next::<G>(&attempt.channel, spent);
+            let Some(run) = self.next(jobs, more, &mut attempt.failures)? else {
+                return Ok(());
+            };
+            attempt.passed += 1;
+            if self.setup().has_checked_build() {
+                attempt.shortlist.offer::<G>(&run.trial);
             }
         }
     }
@@ -106,15 +102,23 @@ impl Tester<'_, '_> {
         self.referee.runner.elapsed().saturating_sub(on_strays)
     }
 
-    /// Searches with the checked build.
-    pub fn check(&mut self, list: Shortlist, may_skip: bool, runs: &mut CheckedRuns) -> Result<()> {
-        let setup = self.referee.setup;
-        let candidates = list.into_candidates();
+    pub fn passes(&mut self, trial: Trial) -> Result<bool> {
+        Ok(self.referee.run_aside(trial)?.verdict.is_none())
+    }
+
+    /// Searches with the checked build, after an attempt in which the judge's build has passed.
+    pub fn check(
+        &mut self,
+        attempt: &mut Attempt,
+        may_skip: bool,
+        runs: &mut CheckedRuns,
+    ) -> Result<()> {
+        let setup = self.setup();
+        let candidates = mem::take(&mut attempt.shortlist).into_candidates();
         let total = candidates.len();
         runs.skipped = total;
         let mut queue = Queue::new(candidates, setup, may_skip);
-        let mut schedule = Schedule::default();
-        while let Some(run) = self.next(&mut schedule, setup.jobs, || Ok(queue.next()))? {
+        while let Some(run) = self.next(setup.jobs, || Ok(queue.next()), &mut attempt.failures)? {
             if queue.note(&run) {
                 runs.add(&run);
             }
@@ -125,25 +129,18 @@ impl Tester<'_, '_> {
         Ok(())
     }
 
-    /// The next run that does not count as a failure. None at one that does, or at the end.
+    /// The next run that lets the search go on. None at a failure, at a cut-off, and at the end.
     fn next(
         &mut self,
-        schedule: &mut Schedule,
         jobs: usize,
         more: impl FnMut() -> Result<Option<Trial>>,
+        failures: &mut Vec<Failure>,
     ) -> Result<Option<Run>> {
-        let referee = &mut *self.referee;
-        let Some(run) = schedule.next(referee.runner, jobs, more)? else {
+        let Some(run) = self.referee.next(jobs, more, failures)? else {
             return Ok(None);
         };
-        referee.record.add(&run);
-        if let Some(seen) = Failure::of(run.clone()) {
-            // A command that is killed might leave a lock behind, and so fail its next run.
-            let may_kill = referee.setup.is_source();
-            schedule.pause(referee.runner, may_kill);
-            referee.confirm(seen, jobs > 1, self.failures)?;
-        }
-        if self.has_failure() {
+        if !failures.is_empty() || run.was_cut_off(self.setup().limits) {
+            self.referee.drop_the_rest();
             return Ok(None);
         }
         Ok(Some(run))

@@ -1,4 +1,4 @@
-//! Decides which failures count. It runs one trial at a time, with nothing else running.
+//! Runs trials, and decides which failures count. While it repeats one, nothing else runs.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::failure::Failure;
 use super::record::Record;
+use super::schedule::Schedule;
 use super::setup::Setup;
 use crate::judge::{Run, Runner, Trial};
 
@@ -26,6 +27,7 @@ pub struct Referee<'a> {
     pub runner: &'a mut dyn Runner,
     pub setup: &'a Setup,
     pub record: Record,
+    schedule: Schedule,
 }
 
 impl<'a> Referee<'a> {
@@ -34,7 +36,53 @@ impl<'a> Referee<'a> {
             runner,
             setup,
             record: Record::default(),
+            schedule: Schedule::default(),
         }
+    }
+
+    pub fn allowed_jobs(&self) -> usize {
+        if self.record.allows_parallel() {
+            self.setup.jobs
+        } else {
+            1
+        }
+    }
+
+    /// Has [`Self::next`] run this trial before it asks for more.
+    pub fn queue(&mut self, trial: Trial) {
+        self.schedule.push(trial);
+    }
+
+    /// Keeps the jobs busy with the trials of `more`, and returns their runs in order. If a run's
+    /// failure counts, it is added to the list.
+    pub fn next(
+        &mut self,
+        jobs: usize,
+        more: impl FnMut() -> Result<Option<Trial>>,
+        list: &mut Vec<Failure>,
+    ) -> Result<Option<Run>> {
+        let Some(run) = self.schedule.next(self.runner, jobs, more)? else {
+            return Ok(None);
+        };
+        self.record.add(&run);
+        if !run.was_cut_off(self.setup.limits)
+            && let Some(seen) = Failure::of(run.clone())
+        {
+            self.confirm(seen, jobs > 1, list)?;
+        }
+        Ok(Some(run))
+    }
+
+    /// Forgets the trials whose runs [`Self::next`] has not returned.
+    pub fn drop_the_rest(&mut self) {
+        self.pause();
+        self.schedule = Schedule::default();
+    }
+
+    fn pause(&mut self) {
+        // A command that is killed might leave a lock behind, and so fail its next run.
+        let may_kill = self.setup.is_source();
+        self.schedule.pause(self.runner, may_kill);
     }
 
     pub fn run(&mut self, trial: Trial) -> Result<Run> {
@@ -45,7 +93,7 @@ impl<'a> Referee<'a> {
 
     /// For a run that is no part of the judging, and so stays out of the record.
     pub fn run_aside(&mut self, trial: Trial) -> Result<Run> {
-        assert_eq!(self.runner.unfinished(), 0, "nothing else may be running");
+        self.pause();
         self.runner.start(trial);
         self.runner.finish()
     }

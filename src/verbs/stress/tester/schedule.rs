@@ -17,6 +17,10 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    pub fn push(&mut self, trial: Trial) {
+        self.waiting.push_back(trial);
+    }
+
     /// Starts enough trials for the jobs, and waits for the oldest. `more` is asked for a trial
     /// whenever none is waiting.
     pub fn next(

@@ -8,8 +8,8 @@ use crate::judge::{BuildLog, FileNames};
 pub struct Setup {
     pub limits: Limits,
     pub jobs: usize,
-    /// The files that the program may use in place of the standard streams.
-    pub optional_files: Option<FileNames>,
+    /// The files that the statement's own programs use, unless the user has named others.
+    pub statements_files: Option<FileNames>,
     /// None for a command.
     pub build_log: Option<BuildLog>,
     pub time_to_prepare: Duration,
@@ -19,6 +19,11 @@ impl Setup {
     /// A source runs in scratch folders, so its runs share nothing. A command's may share files.
     pub fn is_source(&self) -> bool {
         self.build_log.is_some()
+    }
+
+    /// Empty for a command.
+    pub fn source_text(&self) -> &str {
+        self.build_log.as_ref().map_or("", |log| &log.source_text)
     }
 
     pub fn has_checked_build(&self) -> bool {

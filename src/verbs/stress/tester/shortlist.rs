@@ -17,7 +17,6 @@ pub struct Shortlist {
 
 struct Entry {
     subtask: usize,
-    kind: Kind,
     trial: Trial,
 }
 
@@ -42,14 +41,14 @@ pub enum Rank {
 }
 
 impl Shortlist {
-    pub(super) fn offer<G: Catalogue>(&mut self, kind: Kind, judges: &Trial) {
+    pub(super) fn offer<G: Catalogue>(&mut self, judges: &Trial) {
+        let kind = judges.kind;
         let subtask = subtask_of::<G>(&judges.test.batch);
         let offered = self.offered.entry((subtask, kind)).or_default();
         *offered += 1;
         if *offered <= most_of(kind) {
             self.entries.push(Entry {
                 subtask,
-                kind,
                 trial: judges.in_build(Build::Checked),
             });
         }
@@ -72,7 +71,9 @@ impl Shortlist {
             } else if is_smallest || has_a_new_end {
                 Rank::End
             } else {
-                let turn = turns.entry((entry.subtask, entry.kind.name())).or_insert(0);
+                let turn = turns
+                    .entry((entry.subtask, entry.trial.kind.name()))
+                    .or_insert(0);
                 *turn += 1;
                 Rank::Turn(*turn)
             };

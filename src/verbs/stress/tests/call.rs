@@ -9,11 +9,12 @@ use num_bigint::BigUint;
 use tempfile::TempDir;
 
 use super::fake::{Act, Entry, Fake, Launch, Mishap};
+use super::plumbing::{Plumbing, STREAMS};
 use crate::cases::Catalogue;
 use crate::game::{Limits, Size};
 use crate::games::Fib;
-use crate::judge::{Build, BuildLog, Runner};
-use crate::verbs::stress::{Inputs, Options, Progress, Session, Setup, Subject};
+use crate::judge::{Build, BuildLog, Channel, FileNames, Runner};
+use crate::verbs::stress::{Inputs, Options, Progress, Session, Setup, Subject, statements_files};
 
 /// Times are in seconds.
 #[derive(Clone, Debug)]
@@ -29,6 +30,9 @@ pub struct Call {
     /// A source has a checked build.
     pub is_source: bool,
     pub source_text: &'static str,
+    pub plumbing: Plumbing,
+    /// Whether the shell has a say in the program's stack.
+    pub has_a_stack_command: bool,
     pub start_up: f64,
     pub mishap: Option<(usize, Mishap)>,
     pub is_output_full: bool,
@@ -45,6 +49,8 @@ pub const USUAL: Call = Call {
     saves_a_replay: false,
     is_source: false,
     source_text: "",
+    plumbing: STREAMS,
+    has_a_stack_command: false,
     start_up: 0.001,
     mishap: None,
     is_output_full: false,
@@ -65,6 +71,8 @@ pub struct Aftermath {
     /// The size of the game's first round.
     pub first_round: usize,
     pub has_subtasks: bool,
+    /// The channels on which the program may pass.
+    pub channels: Vec<Channel>,
 }
 
 impl Call {
@@ -83,16 +91,38 @@ impl Call {
         self.max.map_or(statements, BigUint::from)
     }
 
+    pub fn channels<G: Catalogue>(&self) -> Vec<Channel> {
+        let mut channels = vec![Channel::Streams];
+        if let Some([input, output]) = G::FILES
+            && self.is_source
+        {
+            channels.push(Channel::Files(FileNames::new(input.into(), output.into())));
+        }
+        channels
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            time: Duration::from_secs_f64(self.time_limit),
+            memory: Size::mebibytes(256),
+        }
+    }
+
+    /// A machine with this program on it, and no trouble of its own.
+    pub fn machine<'a, G: Catalogue>(&self, program: &'a dyn Fn(&Launch) -> Act) -> Fake<'a> {
+        let mut fake = Fake::new::<G>(program, self.limits(), self.jobs);
+        fake.plumbing = self.plumbing;
+        fake.start_up = Duration::from_secs_f64(self.start_up);
+        fake
+    }
+
     pub fn fib(&self, program: impl Fn(u64, &Launch) -> Act) -> Aftermath {
         self.stress::<Fib>(|launch| program(launch.cases[0][0], launch))
     }
 
     pub fn stress<G: Catalogue>(&self, program: impl Fn(&Launch) -> Act) -> Aftermath {
         let folder = TempDir::new().unwrap();
-        let limits = Limits {
-            time: Duration::from_secs_f64(self.time_limit),
-            memory: Size::mebibytes(256),
-        };
+        let limits = self.limits();
         let options = Options {
             subject: Subject::Command(Vec::new()),
             files: None,
@@ -107,10 +137,11 @@ impl Call {
         let setup = Setup {
             limits,
             jobs: self.jobs,
-            optional_files: None,
+            statements_files: statements_files::<G>(&options),
             build_log: self.is_source.then(|| BuildLog {
                 source_text: self.source_text.into(),
                 checked_command: Some(String::new()),
+                stack_command: self.has_a_stack_command.then(|| "ulimit".into()),
                 ..BuildLog::default()
             }),
             time_to_prepare: Duration::ZERO,
@@ -121,8 +152,7 @@ impl Call {
             inputs: Inputs::new::<G>(&options).unwrap(),
             progress: Progress::default(),
         };
-        let mut fake = Fake::new::<G>(&program, limits, self.jobs);
-        fake.start_up = Duration::from_secs_f64(self.start_up);
+        let mut fake = self.machine::<G>(&program);
         fake.mishap = self.mishap;
         fake.is_short_of_room = self.is_short_of_room;
         let mut report = String::new();
@@ -143,6 +173,7 @@ impl Call {
             seconds: fake.elapsed().as_secs_f64(),
             first_round: G::FIRST_ROUND,
             has_subtasks: !G::SUBTASKS.is_empty(),
+            channels: self.channels::<G>(),
             ledger: fake.ledger,
         }
     }

@@ -7,10 +7,11 @@ use tempfile::TempDir;
 
 use super::call::{Call, USUAL};
 use super::fake::{Act, ERR, HANG, Launch, PASS};
+use super::plumbing::{Place, Plumbing, STREAMS};
 use super::{Caveat, SOURCE, when};
 use crate::cases::Random;
 use crate::games::{NimRange, SeqNim};
-use crate::judge::Build;
+use crate::judge::{Build, Stack};
 
 const ALONE: &str = "Case 2 passes when it is the only case.";
 const WHEN_CHECKED: &str = "The checked build passes this input";
@@ -18,6 +19,10 @@ const IN_THE_SECOND: Act = Act::ErrIn { case: 1 };
 
 const WITH_FREOPEN: Call = Call {
     source_text: r#"freopen("input.txt", "r", stdin);"#,
+    plumbing: Plumbing {
+        reads: Place::File("input.txt"),
+        ..STREAMS
+    },
     ..SOURCE
 };
 
@@ -65,22 +70,132 @@ fn a_clue_is_given_only_if_the_failure_comes_again() {
 
 #[test]
 fn a_file_is_named_whatever_the_verdict_and_stops_the_shrinking() {
-    for act in [ERR, Act::Crash, Act::Flood, HANG] {
+    // The last is the answer to the first input.
+    for starved in [ERR, Act::Crash, Act::Flood, HANG, Act::Print("2")] {
         WITH_FREOPEN
-            .fib(|n, launch| when(n > 3 && !launch.has_an_input_file, act))
+            .with(|call| call.plumbing.starved = starved)
+            .fib(|_, _| PASS)
             .shows("It passes if the input is in input.txt.")
-            .hides("shrunk");
+            .hides("shrunk")
+            .hides("Checked build");
     }
 }
 
 #[test]
-fn a_program_that_fails_by_chance_is_not_told_that_it_reads_a_file() {
-    for seed in 0..40 {
-        let ended = WITH_FREOPEN.fib(|_, launch| {
-            let mut luck = Random::new(seed << 32 | launch.ordinal as u64);
-            when(luck.one_in(2), ERR)
+fn a_program_that_fails_by_chance_is_not_told_of_a_file_in_a_comment() {
+    for start_up in [0.001, 0.6] {
+        let call = Call {
+            source_text: "// 'in.txt' 'out.txt'",
+            start_up,
+            ..SOURCE
+        };
+        for seed in 0..40 {
+            let ended = call.fib(|_, launch| {
+                let mut luck = Random::new(seed << 32 | launch.ordinal as u64);
+                when(luck.one_in(2), ERR)
+            });
+            ended.shows("wrong answer").hides(".txt");
+        }
+    }
+}
+
+#[test]
+fn a_guess_that_hangs_leaves_time_for_the_next() {
+    let call = WITH_FREOPEN.with(|call| {
+        call.source_text = "'old.txt' 'older.txt' 'input.txt'";
+        call.plumbing.starved = HANG;
+        call.time_limit = 5.0;
+    });
+    call.fib(|_, _| PASS).shows("the input is in input.txt.");
+}
+
+#[test]
+fn a_program_that_has_read_standard_input_is_not_run_without_it() {
+    let call = SOURCE.with(|call| {
+        call.source_text = "// 'in.txt' 'out.txt'";
+        call.plumbing.starved = HANG;
+    });
+    assert!(call.fib(|_, _| ERR).seconds < 0.1);
+}
+
+/// The judge's build fails the one input of a replay, and then the two builds act by these scripts,
+/// each going on with its last act.
+fn has_the_clue(limit: f64, judges: &[Act], checked: &[Act]) -> bool {
+    let (replay, _folder) = replay_of("5");
+    let counts = [Cell::new(0), Cell::new(0)];
+    let ended = replay
+        .with(|call| call.time_limit = limit)
+        .fib(|_, launch| {
+            let (script, count) = match launch.build {
+                Build::Judge => (judges, &counts[0]),
+                Build::Checked => (checked, &counts[1]),
+            };
+            let turn = count.replace(count.get() + 1);
+            script[turn.min(script.len() - 1)]
         });
-        ended.shows("wrong answer").hides("input.txt");
+    ended.report.contains(WHEN_CHECKED)
+}
+
+#[test]
+fn a_proof_needs_one_whole_round_and_no_run_against_it() {
+    let slow = Act::Compute(0.7);
+    // The checked build's first run only looks for a sanitizer's report.
+    for (judges, checked, is_proven) in [
+        (&[ERR][..], &[PASS][..], true),
+        (&[ERR], &[PASS, PASS, PASS, PASS, PASS, ERR], false),
+        (&[ERR, ERR, ERR, ERR, ERR, PASS], &[PASS], false),
+        (&[ERR], &[PASS, HANG], false),
+        (&[ERR], &[PASS, PASS, HANG], true),
+        (&[ERR, HANG], &[PASS], false),
+        (&[ERR, ERR, HANG], &[PASS], true),
+        (&[ERR], &[slow], false),
+        (&[ERR], &[PASS, slow], true),
+        (&[ERR], &[ERR, PASS], false),
+    ] {
+        let has_it = has_the_clue(9.0, judges, checked);
+        assert_eq!(has_it, is_proven, "{judges:?} {checked:?}");
+    }
+}
+
+#[test]
+fn a_changed_run_that_passes_the_real_time_limit_has_failed() {
+    for starved in [HANG, Act::Sleep(f64::INFINITY)] {
+        let call = WITH_FREOPEN.with(|call| {
+            call.plumbing.starved = starved;
+            call.time_limit = 0.1;
+        });
+        let ended = call.fib(|_, launch| when(launch.repeats == 3, starved));
+        ended.shows("time limit").hides("input.txt");
+    }
+}
+
+#[test]
+fn a_crash_is_put_down_to_the_cases_before_it_only_in_the_last_case() {
+    for (input, clue) in [("2 1 1 1 2", true), ("3 1 1 1 2 1 2", false)] {
+        let (replay, _folder) = replay_of(input);
+        let crash = Act::CrashAfter("First\n");
+        let ended = replay.stress::<SeqNim>(|launch| when(launch.cases.len() > 1, crash));
+        assert_eq!(ended.report.contains(ALONE), clue, "{}", ended.report);
+    }
+}
+
+#[test]
+fn the_shells_stack_is_named_only_if_the_program_crashes_with_it_twice() {
+    let call = SOURCE.with(|call| call.has_a_stack_command = true);
+    for (with_the_judges, with_the_shells, is_named) in [
+        (PASS, [Act::Crash, Act::Crash], true),
+        (ERR, [Act::Crash, Act::Crash], true),
+        (PASS, [Act::Crash, PASS], false),
+        (PASS, [ERR, ERR], false),
+        (Act::Crash, [Act::Crash, Act::Crash], false),
+    ] {
+        let turn = Cell::new(0);
+        let ended = call.fib(|_, launch| match launch.stack {
+            Stack::Judges => with_the_judges,
+            Stack::Shells => with_the_shells[turn.replace(1)],
+        });
+        let report = &ended.report;
+        assert_eq!(report.contains("this shell's stack"), is_named, "{report}");
     }
 }
 
@@ -108,10 +223,8 @@ fn a_program_that_has_passed_the_shown_input_gets_no_clue_from_a_pass() {
 fn the_search_for_a_cause_gets_two_seconds_whatever_the_verdict() {
     for act in [ERR, Act::Crash, Act::Flood] {
         for hang in [HANG, Act::Sleep(f64::INFINITY)] {
-            let ended = WITH_FREOPEN.fib(|_, launch| {
-                let is_changed = launch.build == Build::Checked || launch.has_an_input_file;
-                if is_changed { hang } else { act }
-            });
+            let call = WITH_FREOPEN.with(|call| call.plumbing.starved = act);
+            let ended = call.fib(|_, _| hang);
             assert!(ended.seconds < 2.1, "{}", ended.seconds);
         }
     }

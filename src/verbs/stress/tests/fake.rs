@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
+use super::plumbing::{Plumbing, STREAMS};
 use crate::cases::Solved;
 use crate::game::{Game, Limits, Size};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{
-    Build, Comparison, Exit, Output, Run, Runner, Stream, Trial, Verdict, compare_output,
+    Allowance, Build, Comparison, Diagnosis, Exit, Run, Runner, Stack, Stream, Trial, Usage,
+    Verdict, compare_output,
 };
 
 /// A test that needs more launches than this would never end.
@@ -28,7 +30,8 @@ pub struct Launch {
     pub in_parallel: bool,
     /// Whether an earlier run was taken back while it was under way, and killed.
     pub follows_a_kill: bool,
-    pub has_an_input_file: bool,
+    pub reads_a_file: bool,
+    pub stack: Stack,
 }
 
 /// What a program would do if nobody stopped it. Times are in seconds.
@@ -36,12 +39,23 @@ pub struct Launch {
 pub enum Act {
     Compute(f64),
     Sleep(f64),
-    Touch { mebibytes: u64 },
-    ErrIn { case: usize },
+    Touch {
+        mebibytes: u64,
+    },
+    ErrIn {
+        case: usize,
+    },
+    /// This, whatever the input.
+    Print(&'static str),
     Flood,
     Crash,
+    /// It prints this first.
+    CrashAfter(&'static str),
     Overflow,
 }
+
+/// A crash on Unix, where it is SIGSEGV with a core dump, and on Windows.
+const CRASH: Exit = Exit(if cfg!(windows) { 0xC000_0005 } else { 139 });
 
 pub const PASS: Act = Act::Compute(0.0);
 pub const ERR: Act = Act::ErrIn { case: 0 };
@@ -61,6 +75,8 @@ pub enum Mishap {
 pub struct Entry {
     pub trial: Trial,
     pub verdict: Option<Verdict>,
+    /// Whether it was stopped within the real limits, and so neither passed nor failed.
+    pub was_cut_off: bool,
     pub step: usize,
     /// When it was queued, and how long it ran.
     pub since: Duration,
@@ -88,6 +104,7 @@ pub struct Fake<'a> {
     program: &'a dyn Fn(&Launch) -> Act,
     limits: Limits,
     compare: fn(&Solved, &[u8]) -> Result<Comparison>,
+    pub plumbing: Plumbing,
     /// What every run takes before it does anything.
     pub start_up: Duration,
     /// It comes at this step, from 1. A step is a wait for a run or for the self-test.
@@ -109,6 +126,7 @@ impl<'a> Fake<'a> {
             program,
             limits,
             compare: compare_output::<G>,
+            plumbing: STREAMS,
             start_up: Duration::from_millis(1),
             mishap: None,
             is_short_of_room: false,
@@ -159,13 +177,22 @@ impl<'a> Fake<'a> {
             repeats: self.ledger.iter().filter(is_the_same).count(),
             in_parallel: queued.in_parallel,
             follows_a_kill: self.has_killed,
-            has_an_input_file: trial.channel.input_file().is_some(),
+            reads_a_file: self.plumbing.reads_its_file(&trial.channel),
+            stack: trial.stack,
         };
-        let mut run = self.act((self.program)(&launch), &trial)?;
+        let act = if self.plumbing.is_starved(&trial.channel) {
+            self.plumbing.starved
+        } else {
+            (self.program)(&launch)
+        };
+        let mut run = self.act(act, &trial)?;
+        let real = Allowance::exactly(trial.limits(self.limits));
+        let was_cut_off = run.has_timed_out() && real.excess(&run.usage).is_none();
         run.errors = format!("launch {}", launch.ordinal).into();
         self.ledger.push(Entry {
             trial,
             verdict: run.verdict,
+            was_cut_off,
             step: self.steps,
             since: queued.since,
             time: run.usage.wall,
@@ -179,45 +206,69 @@ impl<'a> Fake<'a> {
     }
 
     fn act(&self, act: Act, trial: &Trial) -> Result<Run> {
+        let output = self
+            .plumbing
+            .deliver(answers(act, &trial.test), &trial.channel);
+        let comparison = (self.compare)(&trial.test, output.bytes())?;
         let allowance = trial.allowance(self.limits);
-        let mut run = Run {
-            trial: trial.clone(),
-            verdict: None,
-            usage: Default::default(),
-            comparison: Default::default(),
-            diagnosis: Default::default(),
-            output: Output::Printed(Vec::new()),
-            errors: Vec::new(),
+        let usage = self.usage(act, allowance);
+        let ending = match act {
+            Act::Flood => Some(Verdict::OutputLimit(Stream::Output, Size::mebibytes(4))),
+            Act::Crash | Act::CrashAfter(_) => Some(Verdict::RuntimeError(CRASH)),
+            Act::Overflow => Some(Verdict::UndefinedBehaviour),
+            _ => comparison.verdict(),
         };
-        let until = |seconds: f64, stop| Duration::from_secs_f64(seconds.min(1e6)).min(stop);
-        match act {
-            Act::Compute(seconds) => run.usage.cpu = until(seconds, allowance.limits.time),
-            Act::Sleep(seconds) => run.usage.asleep = until(seconds, allowance.idle),
-            Act::Touch { mebibytes } => run.usage.memory = Size::mebibytes(mebibytes),
-            Act::ErrIn { case } => {
-                let mut answers: Vec<_> = trial.test.output.split(|&byte| byte == b'\n').collect();
-                answers[case] = b"-1";
-                run.output = Output::Printed(answers.join(&b'\n'));
-                run.comparison = (self.compare)(&trial.test, run.output.bytes())?;
-                run.verdict = Some(Verdict::WrongAnswer);
-            }
-            Act::Flood => {
-                run.output = Output::Printed(b"7\n".repeat(1000));
-                run.verdict = Some(Verdict::OutputLimit(Stream::Output, Size::mebibytes(4)));
-            }
-            Act::Crash => run.verdict = Some(Verdict::RuntimeError(Exit(1))),
-            Act::Overflow => {
-                run.diagnosis.kind = Some("signed integer overflow".into());
-                run.verdict = Some(Verdict::UndefinedBehaviour);
-            }
+        let excess = usage.excess(trial.limits(self.limits));
+        let mut diagnosis = Diagnosis::default();
+        if let Act::Overflow = act {
+            diagnosis.kind = Some("signed integer overflow".into());
         }
-        run.usage.cpu += self.start_up;
-        run.usage.wall = run.usage.cpu + run.usage.asleep;
-        let idleness = (run.usage.asleep >= allowance.idle).then_some(Verdict::Idle);
-        let excess = run.usage.excess(trial.limits(self.limits));
-        let cut_off = allowance.excess(&run.usage);
-        run.verdict = excess.or(cut_off).or(idleness).or(run.verdict);
-        Ok(run)
+        Ok(Run {
+            trial: trial.clone(),
+            verdict: excess.or(allowance.excess(&usage)).or(ending),
+            usage,
+            has_read_stdin: self.plumbing.reads_stdin(&trial.channel),
+            comparison,
+            diagnosis,
+            output,
+            errors: Vec::new(),
+        })
+    }
+
+    /// A run is stopped just past its allowance.
+    fn usage(&self, act: Act, allowance: Allowance) -> Usage {
+        let time = |seconds: f64| Duration::from_secs_f64(seconds.min(1e6));
+        let mut usage = Usage::default();
+        match act {
+            Act::Compute(seconds) => usage.cpu = time(seconds),
+            Act::Sleep(seconds) => usage.asleep = time(seconds),
+            Act::Touch { mebibytes } => usage.memory = Size::mebibytes(mebibytes),
+            _ => {}
+        }
+        let moment = Duration::from_micros(1);
+        usage.cpu = (usage.cpu + self.start_up).min(allowance.limits.time + moment);
+        usage.asleep = usage.asleep.min(allowance.idle + moment);
+        usage.wall = usage.cpu + usage.asleep;
+        usage
+    }
+}
+
+fn answers(act: Act, test: &Solved) -> Vec<u8> {
+    match act {
+        Act::ErrIn { case } => {
+            let mut lines: Vec<_> = test.output.split(|&byte| byte == b'\n').collect();
+            lines[case] = match lines[case] {
+                b"First" => b"Second",
+                b"Second" => b"First",
+                _ => b"-1",
+            };
+            lines.join(&b'\n')
+        }
+        Act::Print(text) | Act::CrashAfter(text) => text.into(),
+        Act::Flood => b"7\n".repeat(1000),
+        Act::Crash | Act::Overflow => Vec::new(),
+        Act::Compute(seconds) | Act::Sleep(seconds) if seconds.is_infinite() => Vec::new(),
+        _ => test.output.clone(),
     }
 }
 

@@ -2,8 +2,10 @@
 //! every report is true, and the other tests show that it is useful and comes soon.
 
 mod call;
+mod channels;
 mod explaining;
 mod fake;
+mod plumbing;
 mod searching;
 mod shrinking;
 mod simulation;

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::clues;
 use crate::cases::{Batch, Subtask};
-use crate::judge::{Build, Verdict};
+use crate::judge::{Build, Channel, Verdict};
 use crate::verbs::stress::tests::call::{Aftermath, Call};
 use crate::verbs::stress::tests::fake::Entry;
 
@@ -34,6 +35,7 @@ pub fn hold(call: &Call, syllabus: &Syllabus, after: &Aftermath) {
         ("the score is not too high", score_is_earned(call, syllabus, after)),
         ("the score is not too low", score_is_full(syllabus, after)),
         ("without subtasks, a folder gives all or nothing", score_is_all_or_nothing(call, after)),
+        ("each clue has a pass with the change, and a failure without", clues::are_proven(after)),
         ("nothing is left running", after.left_running == 0),
     ];
     for (claim, holds) in invariants {
@@ -83,25 +85,36 @@ fn verdict_is_true(after: &Aftermath) -> bool {
         Build::Judge => shown.verdict,
         Build::Checked => Some(Verdict::UndefinedBehaviour),
     };
-    shown.is_a_failure() && after.report.starts_with(&verdict.unwrap().to_string())
+    let is_on_the_channel = shown.trial.channel == *after.channel();
+    is_on_the_channel
+        && shown.is_a_failure()
+        && after.report.starts_with(&verdict.unwrap().to_string())
+}
+
+/// An error of the machine leaves no report, so any channel may have been the better one then.
+fn nothing_is_lost(after: &Aftermath) -> bool {
+    if after.report.is_empty() {
+        let mut channels = after.channels.iter();
+        return channels.any(|channel| is_all_excused(after, channel));
+    }
+    after.shown().is_some() || is_all_excused(after, after.channel())
 }
 
 /// Only a later run of the same input can excuse a failure, and no third time-out is excused.
-fn nothing_is_lost(after: &Aftermath) -> bool {
-    if after.shown().is_some() {
-        return true;
-    }
+fn is_all_excused(after: &Aftermath, channel: &Channel) -> bool {
+    let is_on_it = |entry: &&Entry| entry.trial.channel == *channel;
+    let entries: Vec<_> = after.ledger.iter().filter(is_on_it).collect();
     let mut time_outs = 0;
-    for (index, entry) in after.ledger.iter().enumerate() {
+    for (index, entry) in entries.iter().enumerate() {
         if !entry.is_a_failure() {
             continue;
         }
-        let excuses = |later: &Entry| {
+        let excuses = |later: &&Entry| {
             let is_the_same =
                 later.input() == entry.input() && later.trial.build == entry.trial.build;
             is_the_same && later.was_read && !later.is_a_failure()
         };
-        let is_excused = after.ledger[index + 1..].iter().any(excuses);
+        let is_excused = entries[index + 1..].iter().any(excuses);
         if !is_excused || entry.verdict == Some(Verdict::UndefinedBehaviour) {
             return false;
         }
@@ -113,7 +126,8 @@ fn nothing_is_lost(after: &Aftermath) -> bool {
 }
 
 fn judges_build_leads(call: &Call, after: &Aftermath) -> bool {
-    if after.shown().is_some_and(Entry::is_the_judges) {
+    let has_no_channel = after.report.is_empty() && after.channels.len() > 1;
+    if has_no_channel || after.shown().is_some_and(Entry::is_the_judges) {
         return true;
     }
     let is_a_sure_failure = |entry: &Entry| {
@@ -175,7 +189,8 @@ fn search_is_bounded(call: &Call, after: &Aftermath) -> bool {
     if call.replay.is_some() {
         return true;
     }
-    let judges = || after.read(Build::Judge);
+    let is_judged = |entry: &&Entry| entry.was_read && entry.is_the_judges();
+    let judges = || after.ledger.iter().filter(is_judged);
     let strays = judges().filter(|entry| entry.has_timed_out());
     let deadline = Duration::from_secs(5) + strays.map(|entry| entry.time).sum();
     let in_time = judges().filter(|entry| entry.since <= deadline);
@@ -193,7 +208,7 @@ fn shrinking_is_bounded(after: &Aftermath) -> bool {
     };
     let mut inputs = HashSet::new();
     let mut times = Vec::new();
-    for entry in &after.ledger {
+    for entry in after.ledger.iter().filter(|entry| !entry.is_for_a_clue()) {
         if entry.trial.number == shown.trial.number && inputs.insert(entry.input()) {
             times.push(entry.time);
         }
@@ -292,7 +307,7 @@ fn score_is_all_or_nothing(call: &Call, after: &Aftermath) -> bool {
         return after.points().is_none();
     }
     // The checked build searches only when the judge's build has passed.
-    let is_in_the_search = |checked: &Entry| checked.trial.cut_off.is_none();
+    let is_in_the_search = |checked: &Entry| !checked.is_for_a_clue();
     let has_passed = after.is_ok() || after.read(Build::Checked).any(is_in_the_search);
     after.points() == Some(if has_passed { 100 } else { 0 })
 }

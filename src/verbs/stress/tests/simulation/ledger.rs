@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use crate::cases::{Batch, Subtask};
-use crate::judge::{Build, Verdict};
+use crate::judge::{Build, Channel, Verdict};
 use crate::verbs::stress::tests::call::Aftermath;
+use crate::verbs::stress::tests::channels::ON_THE_FILES;
 use crate::verbs::stress::tests::fake::Entry;
 
 impl Entry {
@@ -18,15 +19,19 @@ impl Entry {
 
     /// The checked build is held to no limit on time or memory, and no build to a short one.
     pub fn is_a_failure(&self) -> bool {
-        if !self.was_read || self.verdict.is_none() {
+        if !self.was_read || self.verdict.is_none() || self.was_cut_off {
             return false;
         }
         if self.is_the_judges() {
-            let is_hurried = self.trial.short_limit.is_some() || self.trial.cut_off.is_some();
-            !self.has_timed_out() || !is_hurried
+            !self.has_timed_out() || self.trial.short_limit.is_none()
         } else {
             !self.has_timed_out() && self.verdict != Some(Verdict::MemoryLimit)
         }
+    }
+
+    /// The first run may have a cut-off too, and still counts.
+    pub fn is_for_a_clue(&self) -> bool {
+        self.trial.cut_off.is_some() && self.step > 1
     }
 
     pub fn is_within(&self, subtask: &Subtask) -> bool {
@@ -45,16 +50,41 @@ impl Aftermath {
         Some(&self.ledger[ordinal - 1])
     }
 
+    /// The number of the input on which the judge's build first failed, by the report.
+    pub fn failing_run(&self) -> Option<usize> {
+        let shown = self.shown()?;
+        let is_the_judges = shown.is_the_judges() && !self.report.contains("as `undefined");
+        is_the_judges.then_some(shown.trial.number)
+    }
+
+    /// How many inputs the judge's build has passed, if it has failed none.
+    pub fn passing_runs(&self) -> usize {
+        let entries = self.read(Build::Judge);
+        entries.map(|entry| entry.trial.number).max().unwrap()
+    }
+
     pub fn points(&self) -> Option<u32> {
         let score = self.after("Score: ").next()?;
         let (_, points) = score.split_once('(')?;
         points.split(' ').next()?.parse().ok()
     }
 
-    /// The launches of a build whose results were read.
+    /// The channel that the report speaks of.
+    pub fn channel(&self) -> &Channel {
+        if self.report.contains(ON_THE_FILES) {
+            &self.channels[1]
+        } else {
+            &Channel::Streams
+        }
+    }
+
+    /// The whole runs of a build on that channel, whose results were read.
     pub fn read(&self, build: Build) -> impl Iterator<Item = &Entry> {
-        let entries = self.ledger.iter();
-        entries.filter(move |entry| entry.was_read && entry.trial.build == build)
+        let channel = self.channel();
+        self.ledger.iter().filter(move |entry| {
+            let is_whole = entry.was_read && !entry.was_cut_off;
+            is_whole && entry.trial.build == build && entry.trial.channel == *channel
+        })
     }
 
     /// The inputs that a build has passed.

@@ -1,8 +1,10 @@
 //! Runs the whole of `stress` on scenarios drawn from seeds, and holds what it prints and saves to
 //! what really happened. A failure prints its seed and its scenario.
 
+mod clues;
 mod invariants;
 mod ledger;
+mod oracle;
 mod scenario;
 
 use std::collections::HashSet;
@@ -12,6 +14,7 @@ use std::{fs, panic};
 use tempfile::TempDir;
 
 use self::invariants::Syllabus;
+use self::oracle::Oracle;
 use self::scenario::Scenario;
 use super::call::Call;
 use crate::cases::{Batch, Catalogue, Kind, Plan, Solved, subtask_of};
@@ -28,14 +31,15 @@ fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64
     let mut suite: Vec<_> = plan.tests::<G>().map(|test| test.batch).collect();
     // Where there are subtasks, the first has no file.
     suite.retain(|batch| G::SUBTASKS.is_empty() || subtask_of::<G>(batch) > 0);
+    suite.sort_by_key(subtask_of::<G>);
     for (number, batch) in (10..).zip(&suite) {
         let input = Solved::new::<G>(batch.clone()).unwrap().input;
         fs::write(folder.path().join(format!("{number}.in")), input).unwrap();
     }
     for seed in seeds {
-        let scenario = Scenario::draw(seed, bounds, folder.path());
+        let scenario = Scenario::draw::<G>(seed, bounds, folder.path());
         let syllabus = syllabus::<G>(&scenario.call, &suite);
-        let holds = panic::catch_unwind(|| check::<G>(&scenario, &syllabus)).is_ok();
+        let holds = panic::catch_unwind(|| check::<G>(&scenario, &suite, &syllabus)).is_ok();
         assert!(holds, "seed {seed} of {} fails: {scenario:#?}", G::NAME);
     }
 }
@@ -69,7 +73,7 @@ fn syllabus<G: Catalogue>(call: &Call, suite: &[Batch]) -> Syllabus {
 }
 
 /// Plays the scenario undisturbed, then with each mishap, and then with one job.
-fn check<G: Catalogue>(scenario: &Scenario, syllabus: &Syllabus) {
+fn check<G: Catalogue>(scenario: &Scenario, suite: &[Batch], syllabus: &Syllabus) {
     let play = |call: &Call| {
         let aftermath = call.stress::<G>(|launch| scenario.act(launch));
         invariants::hold(call, syllabus, &aftermath);
@@ -77,6 +81,14 @@ fn check<G: Catalogue>(scenario: &Scenario, syllabus: &Syllabus) {
     };
     let call = &scenario.call;
     let undisturbed = play(call);
+    if scenario.is_deterministic() {
+        let oracle = Oracle {
+            scenario,
+            suite,
+            syllabus,
+        };
+        oracle.hold::<G>(&undisturbed);
+    }
 
     let mut kinds = HashSet::new();
     let mut turns = Vec::new();
@@ -97,6 +109,16 @@ fn check<G: Catalogue>(scenario: &Scenario, syllabus: &Syllabus) {
 
 const FIB_BOUNDS: &[Option<u64>] = &[Some(12), Some(60), Some(100), Some(5000), Some(1 << 33)];
 
+const NIM_RANGE_BOUNDS: &[Option<u64>] = &[
+    Some(1),
+    Some(10),
+    Some(300),
+    Some(1000),
+    Some(1 << 40),
+    None,
+    None,
+];
+
 /// The seeds are split in two only so that they run side by side.
 #[test]
 fn fib_with_the_first_seeds() {
@@ -109,22 +131,16 @@ fn fib_with_the_later_seeds() {
 }
 
 #[test]
-fn nim_range() {
-    simulate::<NimRange>(
-        1000..1200,
-        &[
-            Some(1),
-            Some(10),
-            Some(300),
-            Some(1000),
-            Some(1 << 40),
-            None,
-            None,
-        ],
-    );
+fn nim_range_with_the_first_seeds() {
+    simulate::<NimRange>(1000..1200, NIM_RANGE_BOUNDS);
+}
+
+#[test]
+fn nim_range_with_the_later_seeds() {
+    simulate::<NimRange>(1200..1400, NIM_RANGE_BOUNDS);
 }
 
 #[test]
 fn seq_nim() {
-    simulate::<SeqNim>(1200..1250, &[1, 2, 3].map(Some));
+    simulate::<SeqNim>(1400..1450, &[1, 2, 3].map(Some));
 }

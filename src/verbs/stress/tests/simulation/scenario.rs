@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use crate::cases::Random;
+use crate::game::Game;
 use crate::judge::Build;
 use crate::verbs::stress::tests::call::{Call, USUAL};
 use crate::verbs::stress::tests::fake::{Act, ERR, HANG, Launch, Mishap, PASS};
+use crate::verbs::stress::tests::plumbing::{Place, Plumbing};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -18,16 +20,20 @@ struct Fault {
     act: Act,
     /// None for both.
     build: Option<Build>,
+    /// Whether it shows only with the input in a file, or only without. None for both.
+    with_a_file: Option<bool>,
     inputs: Inputs,
     occasion: Occasion,
 }
 
-/// An input shows a fault if any of its numbers does.
+/// A case shows a fault if any of its numbers does.
 #[derive(Clone, Copy, Debug)]
 enum Inputs {
     From(u64),
     Only(u64),
     MultiplesOf(u64),
+    /// From this number on, but never in the first case: the program keeps some state.
+    LaterFrom(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +51,7 @@ fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 
 impl Scenario {
     /// `bounds` are the values that `--max` may take, and `suite` is a folder to replay.
-    pub fn draw(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
+    pub fn draw<G: Game>(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
         let random = &mut Random::new(seed);
         let is_source = random.one_in(2);
         let bound = pick(random, bounds);
@@ -62,7 +68,7 @@ impl Scenario {
             faults.truncate(1);
             faults.push(Fault::SLOW_TABLE);
         }
-        let call = Call {
+        let mut call = Call {
             seed,
             max: bound,
             runs: has_runs.then_some(pick(random, &[3, 20, 45, 70, 110])),
@@ -74,6 +80,14 @@ impl Scenario {
             is_output_full: random.one_in(12),
             ..USUAL
         };
+        if has_runs && random.one_in(6) {
+            // A few such runs use up the time for clues.
+            call.start_up = pick(random, &[0.3, 0.6]);
+        }
+        let has_files = G::FILES.is_some() && !random.one_in(3) || random.one_in(10);
+        if has_files {
+            draw_files::<G>(random, &mut call);
+        }
         Self { call, faults }
     }
 
@@ -97,6 +111,12 @@ impl Scenario {
         faults.all(|fault| fault.occasion == Occasion::Always)
     }
 
+    /// Whether its runs leave enough of the time for clues to prove each.
+    pub fn is_quick(&self) -> bool {
+        let is_slow = |fault: &Fault| matches!(fault.act, Act::Compute(_) | Act::Sleep(_));
+        self.call.start_up < 0.1 && !self.faults.iter().any(is_slow)
+    }
+
     /// The first fault that applies decides.
     pub fn act(&self, launch: &Launch) -> Act {
         // The killed run has left a lock behind.
@@ -104,25 +124,65 @@ impl Scenario {
             return Act::Crash;
         }
         let mut luck = Random::new(self.call.seed << 32 | launch.ordinal as u64);
-        let applies = |fault: &&Fault| {
-            let shows = |&n: &u64| match fault.inputs {
-                Inputs::From(least) => n >= least,
-                Inputs::Only(value) => n == value,
-                Inputs::MultiplesOf(factor) => n % factor == 0,
+        for fault in &self.faults {
+            if fault.is_due(launch, &mut luck)
+                && let Some(case) = fault.inputs.first_case(launch)
+            {
+                return match fault.act {
+                    Act::ErrIn { .. } => Act::ErrIn { case },
+                    act => act,
+                };
+            }
+        }
+        PASS
+    }
+}
+
+/// The source names two files, and the program may use both, one or neither.
+fn draw_files<G: Game>(random: &mut Random, call: &mut Call) {
+    let [input, output] = G::FILES.unwrap_or(["in.txt", "out.txt"]);
+    call.source_text = format!("'{input}' '{output}'").leak();
+    let places = [
+        (Place::Stream, Place::Stream),
+        (Place::File(input), Place::File(output)),
+        (Place::File(input), Place::File(output)),
+        (Place::Either(input), Place::Either(output)),
+        (Place::Either(input), Place::Either(output)),
+        (Place::File(input), Place::Stream),
+        (Place::Stream, Place::File(output)),
+    ];
+    let (reads, writes) = pick(random, &places);
+    let starved = [
+        Act::Crash,
+        Act::Print(""),
+        // In `nim-range` that is right on the first input.
+        Act::Print("1"),
+        Act::Flood,
+        HANG,
+        Act::Sleep(f64::INFINITY),
+    ];
+    call.plumbing = Plumbing {
+        reads,
+        writes,
+        starved: pick(random, &starved),
+    };
+}
+
+impl Inputs {
+    /// The index of the first case that shows the fault.
+    fn first_case(self, launch: &Launch) -> Option<usize> {
+        for (index, case) in launch.cases.iter().enumerate() {
+            let shows = |&n: &u64| match self {
+                Self::From(least) => n >= least,
+                Self::Only(value) => n == value,
+                Self::MultiplesOf(factor) => n % factor == 0,
+                Self::LaterFrom(least) => index > 0 && n >= least,
             };
-            let is_due = match fault.occasion {
-                Occasion::Always => true,
-                Occasion::OneLaunchIn(launches) => luck.one_in(launches),
-                Occasion::FromLaunch(first) => launch.ordinal >= first,
-                Occasion::InParallel => launch.in_parallel,
-            };
-            let is_in_build = fault.build.is_none_or(|build| build == launch.build);
-            is_due && is_in_build && launch.cases.iter().flatten().any(shows)
-        };
-        self.faults
-            .iter()
-            .find(applies)
-            .map_or(PASS, |fault| fault.act)
+            if case.iter().any(shows) {
+                return Some(index);
+            }
+        }
+        None
     }
 }
 
@@ -130,9 +190,22 @@ impl Fault {
     const SLOW_TABLE: Self = Self {
         act: Act::Compute(3.0),
         build: Some(Build::Checked),
+        with_a_file: None,
         inputs: Inputs::From(1),
         occasion: Occasion::Always,
     };
+
+    fn is_due(&self, launch: &Launch, luck: &mut Random) -> bool {
+        let is_the_occasion = match self.occasion {
+            Occasion::Always => true,
+            Occasion::OneLaunchIn(launches) => luck.one_in(launches),
+            Occasion::FromLaunch(first) => launch.ordinal >= first,
+            Occasion::InParallel => launch.in_parallel,
+        };
+        let is_in_build = self.build.is_none_or(|build| build == launch.build);
+        let is_on_channel = self.with_a_file != Some(!launch.reads_a_file);
+        is_the_occasion && is_in_build && is_on_channel
+    }
 
     fn draw(random: &mut Random, is_source: bool, near: u64, max: u64) -> Self {
         let (act, build) = match random.below(5) {
@@ -169,6 +242,7 @@ impl Fault {
             Inputs::Only(small),
             Inputs::Only(small),
             Inputs::MultiplesOf(small),
+            Inputs::LaterFrom(1 + small % 3),
         ];
         let occasion = match random.below(7) {
             0 | 1 => Occasion::OneLaunchIn(random.count(32)),
@@ -180,6 +254,7 @@ impl Fault {
         Self {
             act,
             build,
+            with_a_file: pick(random, &[None, None, None, None, Some(false), Some(true)]),
             inputs: pick(random, &inputs),
             occasion,
         }
