@@ -3,7 +3,9 @@
 use anyhow::Error;
 use derive_more::Display;
 
+use super::count::Count;
 use super::guesses::Guess;
+use super::replay::Replay;
 use super::tester::{Attempt, CheckedRuns, Failure};
 use crate::judge::Diagnosis;
 
@@ -14,6 +16,8 @@ pub struct Findings {
     /// If that is the files: how the streams failed, if they had passed any input.
     pub on_the_streams: Option<Failure>,
     pub checked: CheckedRuns,
+    /// The count of a folder, once that has gone on past a failure.
+    pub count: Option<Count>,
     pub shrinking_runs: usize,
     pub caveats: Vec<Caveat>,
     pub clues: Vec<Clue>,
@@ -31,6 +35,20 @@ impl Findings {
         self.attempt.failures.last()
     }
 
+    /// The failure that ended the search with the judge's build.
+    pub fn judges_first(&self) -> Option<&Failure> {
+        let first = self.attempt.failures.first();
+        first.filter(|failure| failure.is_the_judges())
+    }
+
+    pub fn count_of(&self, folder: &Replay) -> Count {
+        self.count.unwrap_or(Count {
+            total: folder.files.len(),
+            passed: self.attempt.passed,
+            failed: usize::from(self.judges_first().is_some()),
+        })
+    }
+
     pub fn is_erratic(&self) -> bool {
         self.caveats.contains(&Caveat::Erratic)
     }
@@ -43,6 +61,7 @@ pub enum Step {
     TryingTools,
     Shrinking,
     Explaining,
+    Counting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]

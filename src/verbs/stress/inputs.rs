@@ -55,6 +55,13 @@ impl Inputs {
         }
     }
 
+    pub fn folder(&self) -> Option<&Replay> {
+        match self {
+            Self::Replay(replay) if replay.is_a_folder => Some(replay),
+            _ => None,
+        }
+    }
+
     pub fn scoring(&self) -> &Scoring {
         match self {
             Self::Search(search) => &search.scoring,

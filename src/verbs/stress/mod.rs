@@ -2,6 +2,7 @@
 
 mod channel;
 mod clues;
+mod count;
 mod coverage;
 mod findings;
 mod guesses;
@@ -51,7 +52,7 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
         Ok(solution) => solution,
         Err(error) => {
             let refusal: CompileError = error.downcast()?;
-            print(&report::compile_error(&refusal, inputs.scoring()))?;
+            print(&report::compile_error(&refusal, &inputs))?;
             return Ok(false);
         }
     };

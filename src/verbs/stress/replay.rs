@@ -16,6 +16,7 @@ pub struct Replay {
     tests: Vec<Arc<Solved>>,
     /// How many tests have been handed out.
     pub given: usize,
+    pub is_a_folder: bool,
     pub scoring: Scoring,
     pub passed_over: Option<String>,
     /// A line for each stored answer that is not right.
@@ -33,7 +34,8 @@ impl Replay {
         }
         loaded.sort_by_cached_key(|(_, test)| subtask_of::<G>(&test.batch));
         let (files, tests): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
-        let scoring = if path.is_dir() {
+        let is_a_folder = path.is_dir();
+        let scoring = if is_a_folder {
             Scoring::of_a_folder::<G>(&tests)
         } else {
             Scoring::None
@@ -43,6 +45,7 @@ impl Replay {
             files,
             tests: tests.into_iter().map(Arc::new).collect(),
             given: 0,
+            is_a_folder,
             scoring,
             passed_over: listed.passed_over,
         })

@@ -73,16 +73,19 @@ impl Scoring {
 
     /// An input that `failed` may lie in a subtask that had passed, as shrinking and the second
     /// round both go back to small numbers.
-    pub fn lines(&self, failed: &[&Batch]) -> Vec<String> {
+    pub fn line(&self, failed: &[&Batch]) -> Option<String> {
         match self {
-            Self::None => Vec::new(),
-            Self::AllOrNothing if failed.is_empty() => vec![EVERY_TEST.into()],
-            Self::AllOrNothing => vec![TOO_FEW_TESTS.into()],
-            Self::BySubtask { awards, gap } => {
-                let mut lines = vec![best_award(awards, failed)];
-                lines.extend(gap.clone());
-                lines
-            }
+            Self::None => None,
+            Self::AllOrNothing if failed.is_empty() => Some(EVERY_TEST.into()),
+            Self::AllOrNothing => Some(TOO_FEW_TESTS.into()),
+            Self::BySubtask { awards, .. } => Some(best_award(awards, failed)),
+        }
+    }
+
+    pub fn gap(&self) -> Option<String> {
+        match self {
+            Self::BySubtask { gap, .. } => gap.clone(),
+            _ => None,
         }
     }
 }

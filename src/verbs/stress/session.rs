@@ -5,10 +5,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 
 use super::channel;
 use super::clues::Inquiry;
+use super::count::count_the_rest;
 use super::findings::{Findings, Step};
 use super::inputs::Inputs;
 use super::options::Options;
@@ -38,9 +39,11 @@ impl Session<'_> {
         let mut findings = Findings::default();
         if let Err(halt) = self.investigate::<G>(&mut referee, &mut findings) {
             referee.runner.cancel();
-            let has_news = findings.best().is_some() || halt.is::<Interrupted>();
-            if !has_news || halt.is::<BrokenTools>() {
+            if halt.is::<BrokenTools>() {
                 return Err(halt);
+            }
+            if findings.best().is_none() && !halt.is::<Interrupted>() {
+                return Err(self.with_the_count(halt, &findings));
             }
             findings.halt = Some(halt);
         }
@@ -56,6 +59,16 @@ impl Session<'_> {
         };
         self.save_and_print::<G>(&report, print)?;
         Ok(findings.best().is_none())
+    }
+
+    /// An error of the machine gives no verdict, but it tells how far a folder had got.
+    fn with_the_count(&self, error: Error, findings: &Findings) -> Error {
+        match self.inputs.folder() {
+            Some(folder) if findings.attempt.passed > 0 => {
+                anyhow!("{error:#}\n{}", findings.count_of(folder))
+            }
+            _ => error,
+        }
     }
 
     /// Either may fail, and neither failure may cost the user the other's result.
@@ -99,7 +112,21 @@ impl Session<'_> {
         if findings.best().is_some() {
             self.pursue::<G>(&mut inquiry, findings)?;
         }
-        self.try_the_shells_stack(&mut inquiry, findings)
+        self.try_the_shells_stack(&mut inquiry, findings)?;
+        // It comes last, so that its runs change nothing of the failure that is shown.
+        self.count(referee, findings)
+    }
+
+    fn count(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
+        let Some(folder) = self.inputs.folder() else {
+            return Ok(());
+        };
+        let Some(first) = findings.judges_first().cloned() else {
+            return Ok(());
+        };
+        findings.step = Step::Counting;
+        let count = findings.count.insert(findings.count_of(folder));
+        count_the_rest(referee, folder, &first, count, &mut self.progress)
     }
 
     fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {

@@ -37,7 +37,8 @@ fn a_folder_is_a_small_judge() {
     folder.run("fib gen --seed 1 --suite t", "").exits(0);
     stress(&folder, "fib", "--replay t", "none")
         .exits(0)
-        .shows("170 inputs");
+        .shows("170 inputs")
+        .shows("\n  Tests: 170 of 170 pass\n");
 
     let is_wide = |name: &String| {
         name.ends_with(".in")
@@ -47,10 +48,13 @@ fn a_folder_is_a_small_judge() {
                 .parse::<i32>()
                 .is_err()
     };
-    let first_wide = folder.list("t").into_iter().find(is_wide).unwrap();
-    stress(&folder, "fib", "--replay t", "refuses-64-bits")
-        .gets("runtime error")
-        .shows(&first_wide);
+    let wide: Vec<_> = folder.list("t").into_iter().filter(is_wide).collect();
+    for options in ["--replay t --jobs 1", "--replay t --jobs 3"] {
+        stress(&folder, "fib", options, "refuses-64-bits")
+            .gets("runtime error")
+            .shows(&format!("\n  Tests: {} of 170 pass\n", 170 - wide.len()))
+            .shows(&wide[0]);
+    }
 }
 
 #[test]

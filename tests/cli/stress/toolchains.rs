@@ -224,7 +224,9 @@ fn a_folder_gives_no_points_for_a_compile_error_and_all_for_undefined_behaviour(
         folder.write("a.c", fib(extra));
         folder.run("fib stress --replay t a.c", "")
     };
-    replay("misspelt").gets("compile error\n  Score: passes too few tests (0 points)\n");
+    replay("misspelt")
+        .gets("compile error\n  Score: passes too few tests (0 points)\n")
+        .shows("\n  Tests: 0 of 1 pass, and 1 was not run\n");
     replay(OVERFLOW)
         .gets("undefined behaviour")
         .shows("\n  Score: passes every test (100 points)\n");

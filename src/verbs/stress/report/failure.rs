@@ -84,6 +84,7 @@ impl Report<'_> {
             Step::Searching => "the failure was not confirmed, and might not have counted",
             Step::TryingTools => "the tools were not tested, and could be the cause",
             Step::Shrinking => "a smaller input may fail too",
+            Step::Counting => "not every test was counted",
             Step::Explaining => "the search for the cause was not finished",
         };
         Some(format!("Stopped early ({cause:#}), so {consequence}."))

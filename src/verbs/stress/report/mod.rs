@@ -19,7 +19,6 @@ use self::commands::labelled;
 use super::findings::Findings;
 use super::inputs::Inputs;
 use super::options::Options;
-use super::score::Scoring;
 use super::tester::{Record, Setup};
 use crate::cases::Catalogue;
 use crate::judge::{Channel, CompileError, FileNames, Warning};
@@ -58,6 +57,7 @@ impl Report<'_> {
     fn of_an_interruption(&self) -> String {
         let runs = count(self.findings.attempt.passed, "run");
         let mut text = format!("interrupted: {runs} passed\n");
+        text += &indented(self.count());
         text += &indented(self.notes_on_the_channel());
         text + &self.other_findings()
     }
@@ -81,13 +81,17 @@ impl Report<'_> {
         let record = self.record;
         let mut notes = self.notes_on_the_channel();
         if !record.stray_time_outs.is_empty() {
-            let strays = count(record.stray_time_outs.len(), "time-out");
             let first = self.findings.attempt.failures.first();
-            notes.push(if first.is_some_and(|first| first.run.has_timed_out()) {
-                format!("{strays} before it did not repeat on the same input.")
+            let has_timed_out = first.is_some_and(|first| first.run.has_timed_out());
+            let noun = if has_timed_out {
+                "other time-out"
             } else {
-                format!("{strays} did not repeat on the same input, and did not count.")
-            });
+                "time-out"
+            };
+            let strays = count(record.stray_time_outs.len(), noun);
+            notes.push(format!(
+                "{strays} did not repeat on the same input, and did not count."
+            ));
         }
         if !record.allows_parallel() && self.setup.jobs > 1 {
             let reason = match record.only_in_parallel {
@@ -108,7 +112,14 @@ impl Report<'_> {
         }
         let judges = failures.iter().filter(|failure| failure.is_the_judges());
         let failed: Vec<_> = judges.map(|failure| failure.batch()).collect();
-        self.inputs.scoring().lines(&failed)
+        let scoring = self.inputs.scoring();
+        let lines = [scoring.line(&failed), self.count(), scoring.gap()];
+        lines.into_iter().flatten().collect()
+    }
+
+    fn count(&self) -> Option<String> {
+        let folder = self.inputs.folder()?;
+        Some(self.findings.count_of(folder).to_string())
     }
 
     fn warnings(&self, is_shown: fn(&Warning) -> bool) -> String {
@@ -144,10 +155,13 @@ impl Report<'_> {
     }
 }
 
-pub fn compile_error(error: &CompileError, scoring: &Scoring) -> String {
+pub fn compile_error(error: &CompileError, inputs: &Inputs) -> String {
     let mut text = format!("{error}\n");
     text += &indented(&error.misfit);
-    text += &indented(scoring.zero());
+    text += &indented(inputs.scoring().zero());
+    if let Some(folder) = inputs.folder() {
+        text += &indented([Findings::default().count_of(folder)]);
+    }
     let misfit = error.misfit.as_ref();
     if !misfit.is_some_and(|misfit| misfit.garbles_the_text()) {
         text += "\nThe compiler said:\n";

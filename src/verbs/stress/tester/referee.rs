@@ -27,6 +27,8 @@ pub struct Referee<'a> {
     pub runner: &'a mut dyn Runner,
     pub setup: &'a Setup,
     pub record: Record,
+    /// Whether a time-out of this program has counted, so that the next is no surprise.
+    pub expects_time_outs: bool,
     schedule: Schedule,
 }
 
@@ -36,6 +38,7 @@ impl<'a> Referee<'a> {
             runner,
             setup,
             record: Record::default(),
+            expects_time_outs: false,
             schedule: Schedule::default(),
         }
     }
@@ -146,7 +149,8 @@ impl<'a> Referee<'a> {
     /// A busy machine may explain the first time-out, and our own jobs may explain the second. The
     /// jobs then stop, so nothing explains a third.
     fn examine_time_out(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
-        if !self.record.stray_time_outs.is_empty() && !in_parallel {
+        let is_the_first = self.record.stray_time_outs.is_empty() && !self.expects_time_outs;
+        if !is_the_first && !in_parallel {
             return Ok(Some(seen));
         }
         let repeated = Failure::of(self.run(seen.repeat())?);

@@ -3,6 +3,7 @@
 
 mod call;
 mod channels;
+mod counting;
 mod explaining;
 mod fake;
 mod plumbing;

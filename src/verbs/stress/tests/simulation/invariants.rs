@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::clues;
+use super::{clues, count};
 use crate::cases::{Batch, Subtask};
 use crate::judge::{Build, Channel, Verdict};
 use crate::verbs::stress::tests::call::{Aftermath, Call};
@@ -17,7 +17,7 @@ pub type Syllabus = Vec<(&'static Subtask, Vec<Batch>)>;
 
 const QUICK: Duration = Duration::from_millis(100);
 
-pub fn hold(call: &Call, syllabus: &Syllabus, after: &Aftermath) {
+pub fn hold(call: &Call, suite: &[Batch], syllabus: &Syllabus, after: &Aftermath) {
     #[rustfmt::skip]
     let invariants = [
         ("what is shown and saved happened", shown_run_happened(call, after)),
@@ -36,6 +36,7 @@ pub fn hold(call: &Call, syllabus: &Syllabus, after: &Aftermath) {
         ("the score is not too low", score_is_full(syllabus, after)),
         ("without subtasks, a folder gives all or nothing", score_is_all_or_nothing(call, after)),
         ("each clue has a pass with the change, and a failure without", clues::are_proven(after)),
+        ("a folder's count is what ran", count::is_what_ran(call, suite, after)),
         ("nothing is left running", after.left_running == 0),
     ];
     for (claim, holds) in invariants {
@@ -61,7 +62,7 @@ pub fn agree(call: &Call, one: &Aftermath, other: &Aftermath) {
 /// The verdict, the score, and where the failure was found.
 fn essence(after: &Aftermath) -> Vec<&str> {
     let mut parts: Vec<_> = after.report.split([':', '\n']).take(1).collect();
-    for words in ["Score:", "on run", "Failed on"] {
+    for words in ["Score:", "Tests:", "on run", "Failed on"] {
         parts.extend(after.report.lines().filter(|line| line.contains(words)));
     }
     parts

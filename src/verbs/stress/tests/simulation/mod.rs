@@ -2,6 +2,7 @@
 //! what really happened. A failure prints its seed and its scenario.
 
 mod clues;
+mod count;
 mod invariants;
 mod ledger;
 mod oracle;
@@ -76,7 +77,7 @@ fn syllabus<G: Catalogue>(call: &Call, suite: &[Batch]) -> Syllabus {
 fn check<G: Catalogue>(scenario: &Scenario, suite: &[Batch], syllabus: &Syllabus) {
     let play = |call: &Call| {
         let aftermath = call.stress::<G>(|launch| scenario.act(launch));
-        invariants::hold(call, syllabus, &aftermath);
+        invariants::hold(call, suite, syllabus, &aftermath);
         aftermath
     };
     let call = &scenario.call;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::clues::{self, Change, REPORTED};
+use super::count::{self, Count, MOST_TIME_OUTS};
 use super::invariants::Syllabus;
 use super::scenario::Scenario;
 use crate::cases::{Batch, Catalogue, Kind, Plan, Solved};
@@ -27,6 +28,7 @@ impl Oracle<'_> {
         let invariants = [
             ("the verdict is the best that one channel gives", self.verdict_is_the_best::<G>(after)),
             ("the score is the best that one channel gives", self.score_is_the_best::<G>(after)),
+            ("the count is that of the channel", self.count_is_the_channels::<G>(after)),
             ("a quick program gets the clues that are true of it", self.clues_are_given::<G>(after)),
         ];
         for (claim, holds) in invariants {
@@ -98,6 +100,26 @@ impl Oracle<'_> {
             points = subtask.points;
         }
         points
+    }
+
+    fn count_is_the_channels<G: Catalogue>(&self, after: &Aftermath) -> bool {
+        let Some(claimed) = count::in_the_report(after, self.suite) else {
+            return self.scenario.call.replay.is_none();
+        };
+        let mut count = Count::default();
+        let mut time_outs = 0;
+        for batch in self.suite {
+            let run = self.run::<G>(batch, after.channel(), Build::Judge);
+            match run.verdict {
+                None => count.passed += 1,
+                Some(_) => count.failed += 1,
+            }
+            time_outs += usize::from(run.has_timed_out());
+            if time_outs == MOST_TIME_OUTS {
+                break;
+            }
+        }
+        count == claimed
     }
 
     fn clues_are_given<G: Catalogue>(&self, after: &Aftermath) -> bool {

@@ -1,0 +1,152 @@
+//! The count of a folder's tests, and what it costs.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::call::{Call, USUAL};
+use super::fake::{Act, ERR, HANG, Mishap, PASS};
+use super::plumbing::NIM_FILES;
+use super::{SOURCE, if_checked, when};
+use crate::games::NimRange;
+use crate::judge::Build;
+
+/// Tests with n from 11 to 50, in that order, each after this `opening`.
+fn forty_tests(opening: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for n in 11..=50 {
+        let path = folder.path().join(format!("{n}.in"));
+        fs::write(path, format!("{opening} {n}")).unwrap();
+    }
+    folder
+}
+
+/// A source and a command, with one job and with several.
+fn replays(folder: &TempDir) -> Vec<Call> {
+    let mut calls = Vec::new();
+    for is_source in [false, true] {
+        for jobs in [1, 2, 8] {
+            calls.push(Call {
+                is_source,
+                jobs,
+                replay: Some(folder.path().into()),
+                start_up: 0.01,
+                ..USUAL
+            });
+        }
+    }
+    calls
+}
+
+#[test]
+fn the_count_goes_on_past_the_failure_that_is_shown() {
+    let folder = forty_tests("");
+    for call in replays(&folder) {
+        call.fib(|_, _| PASS)
+            .shows("(100 points)\n  Tests: 40 of 40 pass\n");
+        for act in [ERR, Act::Crash, Act::Flood, Act::Touch { mebibytes: 999 }] {
+            call.fib(|n, _| when(n % 4 == 0, act))
+                .shows("(0 points)\n  Tests: 30 of 40 pass\n")
+                .shows("Input:\n  12\n");
+        }
+    }
+}
+
+#[test]
+fn a_search_and_one_file_have_no_count() {
+    let folder = forty_tests("");
+    let one_file = SOURCE.with(|call| call.replay = Some(folder.path().join("11.in")));
+    for call in [SOURCE, one_file] {
+        for act in [PASS, ERR] {
+            call.fib(|_, _| act).hides("Tests:");
+        }
+    }
+}
+
+#[test]
+fn five_time_outs_end_the_count_and_only_the_first_is_repeated() {
+    let folder = forty_tests("");
+    for call in replays(&folder) {
+        let ended = call.fib(|n, launch| when(n > 20 && launch.build == Build::Judge, HANG));
+        ended.shows("Tests: 10 of 40 pass, and 25 were not run\n");
+        // A time-out takes a quarter more than the limit, and a command's others must end too.
+        assert!(ended.seconds < 7.5 * 1.25, "{}", ended.seconds);
+
+        call.fib(|n, _| when(n > 44, HANG))
+            .shows("Tests: 34 of 40 pass, and 1 was not run\n");
+        call.fib(|n, _| when(n % 10 == 0, HANG))
+            .shows("Tests: 36 of 40 pass\n");
+        call.fib(|n, _| if n == 11 { ERR } else { HANG })
+            .shows("Tests: 0 of 40 pass, and 34 were not run\n");
+    }
+}
+
+#[test]
+fn the_usual_excuses_hold_in_the_count() {
+    let folder = forty_tests("");
+    for call in replays(&folder) {
+        let stray = call.fib(|n, launch| match n {
+            11 => ERR,
+            _ => when(n == 30 && launch.repeats == 0, HANG),
+        });
+        stray
+            .shows("Tests: 39 of 40 pass\n")
+            .shows("1 time-out did not");
+
+        let crowded_out = if call.is_source { HANG } else { ERR };
+        call.fib(|n, launch| {
+            if n == 11 {
+                ERR
+            } else {
+                when(launch.in_parallel, crowded_out)
+            }
+        })
+        .shows("Tests: 39 of 40 pass\n");
+    }
+}
+
+#[test]
+fn a_wrong_source_takes_no_longer_than_a_right_one_and_a_wrong_command_than_with_one_job() {
+    let folder = forty_tests("");
+    for call in replays(&folder) {
+        let right = call.with(|right| {
+            right.is_source = false;
+            right.jobs = if call.is_source { call.jobs } else { 1 };
+        });
+        let usual = right.fib(|_, _| PASS).seconds;
+        // A source's clue takes one run of the checked build.
+        assert!(call.fib(|_, _| ERR).seconds < usual + 0.011);
+    }
+}
+
+#[test]
+fn a_mishap_leaves_the_rest_not_run() {
+    let folder = forty_tests("");
+    let call = &replays(&folder)[0];
+    let at = |step, mishap| call.with(|call| call.mishap = Some((step, mishap)));
+    let left = "Tests: 7 of 40 pass, and 33 were not run";
+    at(8, Mishap::CtrlC).fib(|_, _| PASS).shows(left);
+    let error = at(8, Mishap::Glitch).fib(|_, _| PASS).result.unwrap_err();
+    assert_eq!(error.to_string(), format!("the machine failed\n{left}"));
+
+    for mishap in [Mishap::CtrlC, Mishap::FullDisk] {
+        at(9, mishap)
+            .fib(|n, _| when(n == 12, ERR))
+            .shows("Tests: 7 of 40 pass, and 32 were not run")
+            .shows("so not every test was counted");
+    }
+}
+
+#[test]
+fn the_count_is_of_the_judges_build_on_the_channel_that_is_shown() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = NIM_FILES;
+    });
+    call.stress::<NimRange>(|launch| when(launch.cases[0][0] % 8 == 0, ERR))
+        .shows("(0 points)\n  Tests: 35 of 40 pass\n  Subtasks with no file");
+    call.stress::<NimRange>(|launch| if_checked(launch, Act::Overflow))
+        .shows("undefined behaviour")
+        .shows("(50 points)\n  Tests: 40 of 40 pass\n");
+}
