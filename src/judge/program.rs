@@ -35,7 +35,7 @@ pub struct Program {
     pub words: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
     /// The variables of our own environment that the program must not inherit.
-    pub hidden_variables: &'static [&'static str],
+    pub hidden_variables: Vec<String>,
     pub folder: Folder,
     /// How far the stack may grow, where that is decided at the launch. It never gets less than
     /// the shell would give it.
@@ -50,6 +50,8 @@ impl Program {
         program.set("ONLINE_JUDGE", "1");
         // In another locale, Java can't name a class in Hangul, and GCC's messages are translated.
         program.set("LC_ALL", "C.UTF-8");
+        // For messages, it would outrank the locale.
+        program.hidden_variables.push("LANGUAGE".into());
         for (name, value) in SANITIZER_OPTIONS {
             program.set(name, value);
         }
@@ -88,7 +90,7 @@ impl Program {
         Self {
             words,
             variables: Vec::new(),
-            hidden_variables: &[],
+            hidden_variables: Vec::new(),
             folder,
             stack,
             alias: None,

@@ -45,6 +45,7 @@ pub struct BuildLog {
     pub caveats: Vec<String>,
     /// Whether the memory limit binds only the heap.
     pub limits_the_heap: bool,
+    /// The variables of the environment that may decide a verdict.
     pub variables: &'static [&'static str],
 }
 
@@ -113,7 +114,7 @@ impl Solution {
             warnings: judge.warnings,
             caveats: [judge.caveats, checked.caveats].concat(),
             limits_the_heap: language.virtual_machine.is_some(),
-            variables: language.variables,
+            variables: language.variables.heeded,
         };
         Ok(Self {
             judge: judge.program,

@@ -50,7 +50,7 @@ impl<'a> Supervisor<'a> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        for name in program.hidden_variables {
+        for name in &program.hidden_variables {
             command.env_remove(name);
         }
         if let Folder::Scratch(_) = program.folder {

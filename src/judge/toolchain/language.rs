@@ -11,10 +11,11 @@ use derive_more::Constructor;
 use super::refusal::{CompileError, Misfit};
 use super::source::SourceFile;
 use super::tools::{self, FOR_A_TOOL};
+use super::variables::Variables;
 use crate::game::Size;
 use crate::judge::files::cannot_write;
 use crate::judge::program::{Folder, Program};
-use crate::judge::system::executable_name;
+use crate::judge::system::{command_line, executable_name, with_variables};
 use crate::judge::verdict::Verdict;
 
 pub struct Language {
@@ -33,8 +34,7 @@ pub struct Language {
     /// The checks that a checked build may have, from the best down.
     pub checks: &'static [Checks],
     pub virtual_machine: Option<VirtualMachine>,
-    /// The variables of the environment that may decide a verdict.
-    pub variables: &'static [&'static str],
+    pub variables: Variables,
     /// Why every standard refused a source, if that lies in how it was saved.
     pub misfit: fn(&BuildSpec) -> Option<Misfit>,
     pub compile: fn(&BuildSpec) -> Result<Executable>,
@@ -47,6 +47,9 @@ pub struct VirtualMachine {
     /// What it says when the heap runs out.
     pub out_of_heap: &'static str,
 }
+
+/// What a pasted command needs, to start a program as we do.
+pub const ON_A_JUDGE: &[&str] = &["ONLINE_JUDGE=1"];
 
 /// The flags that choose a version of the language, or an encoding.
 pub type Standard = &'static [&'static str];
@@ -86,6 +89,7 @@ pub struct BuildSpec<'a> {
     pub source: &'a SourceFile,
     pub standard: Standard,
     pub purpose: Purpose,
+    pub variables: &'a Variables,
     pub memory: Size,
     pub stack: Size,
     /// An empty folder, for this build alone.
@@ -133,7 +137,7 @@ impl BuildSpec<'_> {
 
     /// A tool that starts in a scratch folder.
     pub fn tool(&self, words: Vec<OsString>) -> Program {
-        let mut tool = Program::as_on_a_judge(words, Size::default());
+        let mut tool = self.program(words, Size::default());
         // A compiler that is killed leaves its temporary files behind, so they go in our folder.
         // On macOS that would hide the cache of `xcrun`, which is slow to fill again.
         if !cfg!(target_os = "macos") {
@@ -142,6 +146,22 @@ impl BuildSpec<'_> {
             }
         }
         tool
+    }
+
+    fn program(&self, words: Vec<OsString>, stack: Size) -> Program {
+        let mut program = Program::as_on_a_judge(words, stack);
+        program.hidden_variables.extend(self.variables.to_hide());
+        program
+    }
+
+    /// The command as the user must paste it: without the hidden variables, and with `settings`.
+    pub fn to_paste(&self, settings: &[&str], words: &[OsString]) -> String {
+        let mut arguments = Vec::new();
+        for name in self.variables.to_hide() {
+            arguments.extend(["-u".into(), name]);
+        }
+        arguments.extend(settings.iter().map(|&setting| setting.into()));
+        with_variables(&arguments, command_line(words))
     }
 
     /// Returns what the compiler said, or fails with a [`CompileError`] that shows `command`.
@@ -166,7 +186,7 @@ impl BuildSpec<'_> {
     /// The finished build, which starts by these `words`.
     pub fn executable(&self, words: Vec<OsString>, command: String) -> Executable {
         Executable {
-            program: Program::as_on_a_judge(words, self.stack),
+            program: self.program(words, self.stack),
             standard: self.standard,
             command,
             warnings: Vec::new(),

@@ -10,6 +10,7 @@ mod refusal;
 mod rust;
 mod source;
 mod tools;
+mod variables;
 
 use std::path::Path;
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::language::{BuildSpec, Executable, Language};
 use super::tools::{self, words};
-use crate::judge::system::command_line;
+use super::variables::Variables;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
@@ -18,7 +18,10 @@ pub const RUST: Language = Language {
     wrong_standard: None,
     checks: &[],
     virtual_machine: None,
-    variables: &["RUSTUP_TOOLCHAIN"],
+    variables: Variables {
+        heeded: &["RUSTUP_TOOLCHAIN"],
+        hidden: &["RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "RUST_MIN_STACK", "RUSTC_*"],
+    },
     misfit: |_| None,
     compile,
 };
@@ -27,7 +30,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     let flags = flags(spec);
     let mut typed: Vec<_> = words(&["rustc", &flags]).collect();
     typed.push(spec.source.as_typed.clone().into());
-    let to_paste = command_line(&typed);
+    let to_paste = spec.to_paste(&[], &typed);
 
     let mut to_run = vec![tools::find(&["rustc"], "install Rust")?.into()];
     // Warnings would come before the error.

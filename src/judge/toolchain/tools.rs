@@ -67,6 +67,11 @@ pub fn search_path(first: &Path, variable: &str) -> Result<OsString> {
     Ok(list)
 }
 
+/// Whether an entry of a list of folders leads to this one. An empty entry means the current folder.
+pub fn is_same_folder(entry: &Path, folder: &Path) -> bool {
+    same_file::is_same_file(Path::new(".").join(entry), folder).unwrap_or(false)
+}
+
 /// Turns flags into a command's words.
 pub fn words<'a>(flags: &'a [&str]) -> impl Iterator<Item = OsString> + 'a {
     let words = flags.iter().flat_map(|flags| flags.split_whitespace());

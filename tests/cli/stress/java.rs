@@ -22,9 +22,6 @@ fn a_jdk_that_cannot_start_is_not_the_sources_fault() {
     let call = "\"$LASTSTONE\" fib stress --max 2 A.java";
     let too_small = folder.shell(&format!("ulimit -v 2000000; {call}"));
     too_small.exits(3).prints("").says("known to be right");
-    // Only `java` reads this variable, so the source compiles.
-    let broken = folder.shell(&format!("JDK_JAVA_OPTIONS=-XX:+NoSuchThing {call}"));
-    broken.exits(3).prints("").says("NoSuchThing");
 }
 
 #[test]
@@ -81,8 +78,13 @@ fn the_memory_limit_binds_javas_heap_and_a_leak_outside_it_is_stopped() {
 #[test]
 #[ignore = "needs a JDK"]
 fn a_runtime_that_prints_among_the_answers_is_not_the_sources_fault() {
-    let logging = ("JAVA_TOOL_OPTIONS", "-Xlog:gc");
-    stress_with(&Folder::new(), logging, CALL, "A.java", &java("A", ""))
+    let folder = Folder::new();
+    folder.write("A.java", java("A", ""));
+    let wrap = r##"wrap() { echo "#!/bin/sh
+        exec '$(command -v $1)' $2 \"\$@\"" >$1; chmod +x $1; }"##;
+    let noisy_jdk = format!("{wrap}; wrap javac; wrap java -Xlog:gc; PATH=$PWD:$PATH");
+    folder
+        .shell(&format!("{noisy_jdk}; \"$LASTSTONE\" {CALL} A.java"))
         .exits(3)
         .says("known to be right")
         .says("[gc]");
@@ -142,4 +144,11 @@ fn a_compiler_that_is_a_link_brings_the_runtime_of_its_own_jdk() {
         .exits(0);
     let pasted = format!("PATH=$PWD:$PATH; {}", report.line_after("Built: "));
     folder.shell(&pasted).exits(0).prints("2\n");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_memory_limit_past_the_largest_stack_lets_the_machine_start() {
+    let call = format!("{CALL} --memory-limit 2048");
+    stress(&Folder::new(), &call, "A.java", &java("A", "")).exits(0);
 }

@@ -22,6 +22,8 @@ mod sources;
 mod toolchains;
 #[cfg(target_os = "linux")]
 mod unix;
+#[cfg(target_os = "linux")]
+mod variables;
 
 use std::process::Command;
 

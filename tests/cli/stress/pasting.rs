@@ -86,7 +86,8 @@ fn python_runs_as_it_does_by_hand() {
         &deepest[..],
         late,
         b"\xEF\xBB\xBFprint(2)",
-        b"# coding: gbk\nprint(2) # \xCA\xAF",
+        // These two characters of GBK are not valid UTF-8.
+        b"# coding: gbk\nprint(2) # \xCA\xAF\xD7\xD3",
     ] {
         agrees(&folder, "sol/a.py", text, "ok");
     }

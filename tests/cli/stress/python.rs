@@ -1,5 +1,7 @@
 //! Python sources, which run from a copy as if from their own place.
 
+use std::env;
+
 use super::compilers::{stress, stress_with};
 use crate::harness::Folder;
 
@@ -66,18 +68,15 @@ print(__main__.two.TWO)";
 fn no_file_beside_a_source_hides_a_module_of_the_library() {
     let call = "fib stress --max 2";
     let text = "from fractions import Fraction\nprint(Fraction(4, 2))";
-    // `fractions` imports `numbers`, and nothing imports `queue`.
-    for (other, is_named) in [
-        ("fractions.py", true),
-        ("numbers.py", true),
-        ("queue.py", false),
-    ] {
+    // `fractions` imports `numbers`.
+    for other in ["fractions.py", "numbers.py"] {
         let folder = Folder::new();
         folder.write(other, "print(0)");
-        let report = stress(&folder, call, "a.py", text).exits(0);
-        assert_eq!(report.stdout.contains(other), is_named, "{report:#?}");
+        let whole_path = folder.path("tmp/..").display().to_string();
+        let with_an_empty_entry = env::join_paths(["", "tmp"]).unwrap().display().to_string();
+        for list in ["", ".", &whole_path, &with_an_empty_entry] {
+            stress_with(&folder, ("PYTHONPATH", list), call, "a.py", text).exits(0);
+        }
     }
-    stress(&Folder::new(), call, "fractions.py", text)
-        .exits(0)
-        .shows("fractions.py in the source's folder hides");
+    stress(&Folder::new(), call, "fractions.py", text).exits(0);
 }

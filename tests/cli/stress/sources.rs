@@ -46,7 +46,7 @@ fn a_right_source_passes_quietly_and_leaves_the_folder_alone() {
             assert_eq!(
                 outcome
                     .exits(0)
-                    .shows("Built: rustc -O")
+                    .shows(" rustc -O")
                     .shows("(90 points)")
                     .hides("unused")
                     .stderr,

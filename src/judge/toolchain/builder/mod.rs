@@ -163,6 +163,7 @@ impl Builder {
             source,
             standard: variant.standard,
             purpose: variant.purpose,
+            variables: &self.language.variables,
             memory: self.memory,
             stack,
             folder,

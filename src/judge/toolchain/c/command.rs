@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 
 use super::checks::{GCC_BEFORE_12, KEEP_UNUSED};
 use super::{header, warnings};
-use crate::judge::system::{command_line, in_sequence, locate, stack_line};
+use crate::judge::program::Program;
+use crate::judge::system::{in_sequence, locate, stack_line};
 use crate::judge::toolchain::language::{BuildSpec, Purpose};
 use crate::judge::toolchain::tools::{self, words};
 
@@ -18,6 +19,8 @@ pub struct Dialect {
     pub name: &'static str,
     pub compiler_variable: &'static str,
     pub flags_variable: &'static str,
+    /// It lists folders that come before the library's.
+    pub headers_variable: &'static str,
     pub usual_compilers: [&'static str; 3],
     /// The flags of every checked build, whichever sanitizers it has.
     pub checked_flags: &'static [&'static str],
@@ -28,6 +31,8 @@ pub struct Command<'a> {
     dialect: &'a Dialect,
     compiler: Compiler,
     user_flags: Vec<String>,
+    /// The value that the variable of headers must get, if the user's will not do.
+    header_folders: Option<OsString>,
 }
 
 impl<'a> Command<'a> {
@@ -37,12 +42,20 @@ impl<'a> Command<'a> {
             dialect,
             compiler: Compiler::find(dialect)?,
             user_flags: words_of(dialect.flags_variable)?,
+            header_folders: without_folder(dialect.headers_variable, spec.source.folder()),
         })
     }
 
     pub fn to_paste(&self) -> String {
         // The user's debugger needs variables as well as lines.
-        let mut line = command_line(&self.words(&self.spec.source.as_typed, "-g"));
+        let words = self.words(&self.spec.source.as_typed, "-g");
+        let mut line = match &self.header_folders {
+            None => self.spec.to_paste(&[], &words),
+            Some(folders) => {
+                let setting = format!("{}={}", self.dialect.headers_variable, folders.display());
+                self.spec.to_paste(&[&setting], &words)
+            }
+        };
         if let Some(pragma) = self.pragma() {
             line = format!("echo '{pragma}' | {line}");
         }
@@ -55,7 +68,7 @@ impl<'a> Command<'a> {
     }
 
     /// It must get the [`Self::pragma`] on its standard input.
-    pub fn to_run(&self) -> Vec<OsString> {
+    pub fn to_run(&self) -> Program {
         // We need only lines, which are quicker to compile.
         let mut command = self.words(&self.spec.source.absolute, "-g1");
         command[0] = self.compiler.path.clone().into();
@@ -65,7 +78,11 @@ impl<'a> Command<'a> {
         }
         command.extend(header::flags(self.spec.folder));
         command.extend(["-o".into(), self.spec.output()]);
-        command
+        let mut compiler = self.spec.compiler(command);
+        if let Some(folders) = &self.header_folders {
+            compiler.set(self.dialect.headers_variable, folders);
+        }
+        compiler
     }
 
     /// A line that must be read before the source, if any.
@@ -135,6 +152,17 @@ impl<'a> Command<'a> {
             Purpose::CheckedAndOptimised(_) => "-O1 -fno-sanitize=null,alignment",
         }
     }
+}
+
+/// The variable's list without this folder, which is to come last. None if it is not on the list.
+fn without_folder(variable: &str, folder: &Path) -> Option<OsString> {
+    let list = env::var_os(variable).filter(|list| !list.is_empty())?;
+    let is_it = |entry: &PathBuf| tools::is_same_folder(entry, folder);
+    let (its_names, others): (Vec<_>, Vec<_>) = env::split_paths(&list).partition(is_it);
+    if its_names.is_empty() {
+        return None;
+    }
+    env::join_paths(others).ok()
 }
 
 fn folder_of(file: &Path) -> &Path {

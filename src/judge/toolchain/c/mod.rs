@@ -11,6 +11,7 @@ use self::checks::CHECKS;
 use self::command::{Command, Dialect};
 use super::language::{BuildSpec, Executable, Language};
 use super::refusal::Misfit;
+use super::variables::Variables;
 use crate::judge::files::cannot_write;
 
 /// The judges' GCC only warns of `int a[] = {v.size()}`, of `register` and of `"%"SCNd64`. To clang
@@ -21,6 +22,19 @@ const CLANG_ONLY: &str = "-Wno-error=reserved-user-defined-literal";
 /// C as the judges' older compilers take it, with implicit `int` and the like.
 const OLD_C: &str = "-fpermissive -Wno-implicit -Wno-int-conversion \
                      -Wno-incompatible-pointer-types -Wno-error=return-type";
+
+const HIDDEN_VARIABLES: &[&str] = &[
+    // These change what the compiler does, or what it says.
+    "CCC_OVERRIDE_OPTIONS",
+    "GCC_COMPARE_DEBUG",
+    "GCC_EXTRA_DIAGNOSTIC_OUTPUT",
+    // These change what the libraries do, such as what new memory holds.
+    "GLIBC_TUNABLES",
+    "GLIBCXX_*",
+    "MALLOC_*",
+    "MallocPreScribble",
+    "MallocScribble",
+];
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
@@ -44,7 +58,10 @@ pub const CPP: Language = Language {
     wrong_standard: None,
     checks: &CHECKS,
     virtual_machine: None,
-    variables: &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH"],
+    variables: Variables {
+        heeded: &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH"],
+        hidden: HIDDEN_VARIABLES,
+    },
     misfit: |_| None,
     compile: compile_cpp,
 };
@@ -66,7 +83,10 @@ pub const C: Language = Language {
     // The last of the checks are the library's assertions alone, and C's library has none.
     checks: CHECKS.split_at(CHECKS.len() - 1).0,
     virtual_machine: None,
-    variables: &["CC", "CFLAGS", "CPATH", "C_INCLUDE_PATH"],
+    variables: Variables {
+        heeded: &["CC", "CFLAGS", "CPATH", "C_INCLUDE_PATH"],
+        hidden: HIDDEN_VARIABLES,
+    },
     misfit: |spec| compiles_as_cpp(spec).then_some(Misfit::Cpp),
     compile: |spec| compile(spec, &C_DIALECT),
 };
@@ -75,6 +95,7 @@ const CPP_DIALECT: Dialect = Dialect {
     name: "c++",
     compiler_variable: "CXX",
     flags_variable: "CXXFLAGS",
+    headers_variable: "CPLUS_INCLUDE_PATH",
     usual_compilers: ["g++", "c++", "clang++"],
     checked_flags: &[
         // Turns on the assertions of GCC's library.
@@ -91,6 +112,7 @@ const C_DIALECT: Dialect = Dialect {
     name: "c",
     compiler_variable: "CC",
     flags_variable: "CFLAGS",
+    headers_variable: "C_INCLUDE_PATH",
     usual_compilers: ["gcc", "cc", "clang"],
     checked_flags: &[
         // Lets AddressSanitizer check global arrays.
@@ -103,7 +125,7 @@ const C_DIALECT: Dialect = Dialect {
 fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
     let command = Command::new(spec, dialect)?;
     let to_paste = command.to_paste();
-    let compiler = spec.compiler(command.to_run());
+    let compiler = command.to_run();
     let input = command.pragma().unwrap_or_default();
     let message = spec.run_compiler(&compiler, input, &to_paste)?;
 

@@ -2,21 +2,19 @@
 
 mod outline;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use self::outline::Outline;
-use super::language::{BuildSpec, Executable, Language, VirtualMachine};
+use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE, VirtualMachine};
 use super::refusal::Misfit;
 use super::source::BYTE_ORDER_MARK;
 use super::tools::{self, words};
+use super::variables::Variables;
 use crate::judge::program::Alias;
-use crate::judge::system::{
-    command_line, copy_line, executable_name, folder_line, in_sequence, locate, with_variables,
-};
+use crate::judge::system::{copy_line, executable_name, folder_line, in_sequence, locate};
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
@@ -29,16 +27,16 @@ pub const JAVA: Language = Language {
     virtual_machine: Some(VirtualMachine {
         out_of_heap: "java.lang.OutOfMemoryError",
     }),
-    variables: &["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"],
+    variables: Variables {
+        heeded: &["CLASSPATH"],
+        hidden: &["_JAVA_*", "JAVA_COMPILER", "JAVA_TOOL_OPTIONS", "JDK_JAVA*"],
+    },
     misfit,
     compile,
 };
 
 /// The most that the virtual machine accepts.
 const MAX_STACK_MEBIBYTES: u64 = 1024;
-
-/// The flags in this variable would override ours, and so could lift the memory limit.
-const OVERRIDES: &str = "_JAVA_OPTIONS";
 
 /// For the compiler and for the program.
 const MACHINE_FLAGS: [&str; 5] = [
@@ -77,7 +75,6 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     java.extend(words(&MACHINE_FLAGS));
     java.extend(build.to_start(spec.folder)?);
     let mut built = spec.executable(java, to_paste);
-    built.program.hidden_variables = &[OVERRIDES];
     // A trace names a file as in `(Main.java:7)`.
     built.program.alias = Some(Alias {
         ours: format!("({}:", build.file_name),
@@ -127,11 +124,11 @@ impl<'a> JavaBuild<'a> {
         }
         let mut javac = vec!["javac".into()];
         javac.extend(self.to_compile(&file, &classes)?);
-        commands.push(command_line(&javac));
+        commands.push(self.spec.to_paste(&[], &javac));
 
         let mut java = vec![as_typed(&self.java).into()];
         java.extend(self.to_start(&classes)?);
-        commands.push(with_variables(settings(), command_line(&java)));
+        commands.push(self.spec.to_paste(ON_A_JUDGE, &java));
         Ok(in_sequence(&commands))
     }
 
@@ -174,15 +171,6 @@ impl<'a> JavaBuild<'a> {
 fn class_path(classes: &Path) -> Result<Vec<OsString>> {
     let path = tools::search_path(classes, "CLASSPATH")?;
     Ok(vec!["-cp".into(), path])
-}
-
-/// What `env` must do for the pasted program.
-fn settings() -> &'static [&'static str] {
-    if env::var_os(OVERRIDES).is_some() {
-        &["-u", OVERRIDES, "ONLINE_JUDGE=1"]
-    } else {
-        &["ONLINE_JUDGE=1"]
-    }
 }
 
 /// The `java` on the PATH may be older than the compiler. So may the one beside it, if the compiler

@@ -3,13 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail};
 
-use crate::game::Size;
-use crate::judge::program::Program;
 use crate::judge::system::locate;
+use crate::judge::toolchain::language::BuildSpec;
 use crate::judge::toolchain::tools::{self, FOR_A_TOOL};
 
 /// On Windows a virtual environment has no `python3`, so that name would lead out of it.
@@ -31,7 +29,7 @@ pub struct Interpreter {
 impl Interpreter {
     /// Asks once where the interpreter really is, as a version manager's shim is slow to start.
     /// That happens in the user's folder, which may choose the version.
-    pub fn find(stop: &AtomicBool) -> Result<&'static Self> {
+    pub fn find(spec: &BuildSpec) -> Result<&'static Self> {
         static FOUND: OnceLock<Interpreter> = OnceLock::new();
         if let Some(found) = FOUND.get() {
             return Ok(found);
@@ -40,9 +38,8 @@ impl Interpreter {
         let mut said = String::new();
         // Windows has a python3 that only advertises its store, so each name is tried.
         for shim in NAMES.iter().filter_map(locate) {
-            let words = [shim.into(), "-c".into(), PRINT_OWN_PATHS.into()];
-            let program = Program::typed(&words, Size::default());
-            let run = tools::run(&program, b"", FOR_A_TOOL, stop)?;
+            let words = vec![shim.into(), "-c".into(), PRINT_OWN_PATHS.into()];
+            let run = tools::run(&spec.compiler(words), b"", FOR_A_TOOL, spec.stop)?;
             if run.verdict.is_none()
                 && let Some(found) = Self::from_paths(&run.output)
             {

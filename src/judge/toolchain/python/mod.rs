@@ -4,17 +4,18 @@ mod interpreter;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use self::interpreter::Interpreter;
-use super::language::{BuildSpec, Executable, Language};
+use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE};
 use super::refusal::{CompileError, Misfit};
 use super::source::BYTE_ORDER_MARK;
-use super::tools::{self, FOR_A_TOOL};
-use crate::judge::program::{Alias, Program};
-use crate::judge::system::{command_line, link, with_variables};
+use super::tools::is_same_folder;
+use super::variables::Variables;
+use crate::judge::program::Alias;
+use crate::judge::system::link;
 
 pub const PYTHON: Language = Language {
     extensions: &["py"],
@@ -24,7 +25,17 @@ pub const PYTHON: Language = Language {
     wrong_standard: None,
     checks: &[],
     virtual_machine: None,
-    variables: &["PYTHONPATH"],
+    variables: Variables {
+        heeded: &[
+            "PYTHONPATH",
+            "PYTHONHOME",
+            "PYTHONPLATLIBDIR",
+            "PYTHONUSERBASE",
+            "PYTHONNOUSERSITE",
+            "PYTHON_MANAGER_DEFAULT",
+        ],
+        hidden: &["PYTHON*"],
+    },
     misfit,
     compile,
 };
@@ -35,70 +46,47 @@ const COPY: &str = "the-source.py";
 /// Unlike py_compile, it writes nothing beside the source.
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
                             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-const LIST_HIDDEN_MODULES: &str = include_str!("hidden_modules.py");
 
 /// The program runs from a copy, so that saving the file during the search changes nothing.
 fn compile(spec: &BuildSpec) -> Result<Executable> {
-    let python = Interpreter::find(spec.stop)?;
+    let python = Interpreter::find(spec)?;
     let original = &spec.source.as_typed;
-    let typed = command_line(&python.call([original.into()]));
-    let to_paste = with_variables(&["ONLINE_JUDGE=1"], typed);
+    let to_paste = spec.to_paste(ON_A_JUDGE, &python.call([original.into()]));
 
     check_encoding(spec, python, &to_paste)?;
     let copy = spec.write(COPY, &spec.source.bytes)?;
-    let mut check = script(spec, python, CHECK_SYNTAX, &[&copy]);
+    let mut words = python.call(["-W", "ignore", "-c", CHECK_SYNTAX].map(OsString::from));
+    words.push(copy.clone().into());
+    let mut check = spec.tool(words);
     check.alias = Some(Alias::of_paths(&copy, original));
     spec.run_compiler(&check, "", &to_paste)?;
 
-    // By hand, Python would look for modules beside the real file, and not beside a link to it.
-    let folder = dunce::canonicalize(&spec.source.absolute)?.with_file_name("");
-    let modules = module_path(spec, python, &folder)?;
     let mut built = spec.executable(python.call([copy.clone().into()]), to_paste);
-    built.program.set("PYTHONPATH", modules);
+    built.program.set("PYTHONPATH", module_path(spec, python)?);
     built.program.alias = Some(Alias::of_paths(&copy, original));
-    built.caveats = hidden_modules(spec, python, &copy, &folder)?;
     Ok(built)
 }
 
-/// It starts in a scratch folder, where no file of the user's can hide a module.
-fn script(spec: &BuildSpec, python: &Interpreter, text: &str, paths: &[&Path]) -> Program {
-    let mut words = python.call(["-W", "ignore", "-c", text].map(OsString::from));
-    words.extend(paths.iter().map(OsString::from));
-    spec.tool(words)
-}
-
-/// The source's `folder` comes last, so that a `random.py` in it does not hide the library's.
-fn module_path(spec: &BuildSpec, python: &Interpreter, folder: &Path) -> Result<OsString> {
+/// The source's folder comes last, so that a `random.py` in it does not hide the library's.
+fn module_path(spec: &BuildSpec, python: &Interpreter) -> Result<OsString> {
+    // By hand, Python would look for modules beside the real file, and not beside a link to it.
+    let folder = dunce::canonicalize(&spec.source.absolute)?.with_file_name("");
     let mut folders = python.module_folders.clone();
+    // `PYTHONPATH` may have put it first, as `.` or under any other name.
+    let is_the_sources = |entry: &PathBuf| {
+        is_same_folder(entry, &folder) || is_same_folder(entry, spec.source.folder())
+    };
+    folders.sort_by_cached_key(is_the_sources);
     // The list can't spell a `:` in a name. Python adds its own such folders by itself.
     folders.retain(|folder| env::join_paths([folder]).is_ok());
-    if env::join_paths([folder]).is_ok() {
-        folders.push(folder.into());
+    if env::join_paths([&folder]).is_ok() {
+        folders.push(folder);
     } else {
         let other_name = spec.folder.join("the-folder");
-        link(folder, &other_name)?;
+        link(&folder, &other_name)?;
         folders.push(other_name);
     }
     Ok(env::join_paths(folders)?)
-}
-
-/// A sentence for each file in the source's `folder` that the pasted command would import in place
-/// of the library's module.
-fn hidden_modules(
-    spec: &BuildSpec,
-    python: &Interpreter,
-    copy: &Path,
-    folder: &Path,
-) -> Result<Vec<String>> {
-    let listing = script(spec, python, LIST_HIDDEN_MODULES, &[copy, folder]);
-    let output = tools::run(&listing, b"", FOR_A_TOOL, spec.stop)?.output;
-    let files = output
-        .lines()
-        .filter_map(|line| line.strip_prefix("hides "));
-    let caveat = |file| {
-        format!("When that is pasted, {file} in the source's folder hides Python's own module.")
-    };
-    Ok(files.map(caveat).collect())
 }
 
 /// When Python runs a file, it may refuse bytes in a comment that `compile` lets pass. That depends
@@ -129,7 +117,7 @@ fn misfit(spec: &BuildSpec) -> Option<Misfit> {
     let bytes = &spec.source.bytes;
     let valid = &bytes[..str::from_utf8(bytes).err()?.valid_up_to()];
     let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-    let python = Interpreter::find(spec.stop).ok()?;
+    let python = Interpreter::find(spec).ok()?;
     let error = check_encoding(spec, python, "").err()?;
     let is_refused = error.is::<CompileError>();
     is_refused.then_some(Misfit::NotUtf8 { line })
