@@ -11,6 +11,8 @@ use super::{Catalogue, Random};
 
 /// After this many duplicates in a row, the draws are taken to bring nothing new.
 const MOST_DUPLICATES: usize = 200;
+/// The laps of draws for the stages that have new numbers, after each lap for all stages.
+const EXTRA_LAPS: usize = 3;
 
 /// An input, and the index of the stage that gave it.
 pub struct Staged {
@@ -76,17 +78,21 @@ fn chosen<G: Catalogue>(stages: &[Stage]) -> Vec<Staged> {
     chosen
 }
 
-/// The stages take turns. One whose numbers were all chosen has no turn, unless it is the last.
+/// The stages take turns. One whose numbers were all chosen has only their order left to try, so it
+/// takes part in fewer laps.
 fn draws<G: Catalogue>(stages: &[Stage], seed: u64) -> impl Iterator<Item = Staged> + use<G> {
     let mut random = Random::new(seed);
     let mut sources = Vec::new();
+    let mut with_new_numbers = Vec::new();
     for (index, stage) in stages.iter().enumerate() {
-        let is_last = index + 1 == stages.len();
-        if is_last || !stage.is_exhaustive::<G>() {
-            sources.push(in_stage(index, stage.clone().draws::<G>(random.fork())));
+        sources.push(in_stage(index, stage.clone().draws::<G>(random.fork())));
+        if !stage.is_exhaustive::<G>() {
+            with_new_numbers.push(index);
         }
     }
-    let turns = (0..sources.len()).cycle();
+    let mut turns: Vec<_> = (0..stages.len()).collect();
+    turns.extend(with_new_numbers.repeat(EXTRA_LAPS));
+    let turns = turns.into_iter().cycle();
     turns.map_while(move |turn| sources[turn].next())
 }
 

@@ -180,7 +180,11 @@ fn a_seed_gives_the_same_suite_everywhere() {
     });
     assert_eq!(
         fingerprints,
-        [7492062247288381961, 126317245242707142, 8318220144887530674]
+        [
+            7492062247288381961,
+            15585157942582744346,
+            8318220144887530674
+        ]
     );
 }
 
@@ -213,7 +217,10 @@ fn a_suite_has_the_size_that_was_asked_for_and_its_names_sort_by_subtask_and_siz
     for size in [1, 2, 9, 100, 1001] {
         let folder = Folder::new();
         folder
-            .run(&format!("nim-range gen --suite t --tests {size}"), "")
+            .run(
+                &format!("nim-range gen --seed 1 --suite t --tests {size}"),
+                "",
+            )
             .exits(0);
         let inputs = contents(&folder, "t").into_iter().step_by(2);
         let order = inputs.map(|(name, text)| {

@@ -67,9 +67,13 @@ impl Catalogue for NimRange {
         let twos = twos.chain([126, 1023, 1024, max.bits() - 1]);
         let tens = [9, 10, 15, 16, 17, 18, 19, 20, 38, 39, 309].map(landmarks::power_of_ten);
         let centres: Vec<_> = twos.map(|bits| BigUint::ONE << bits).chain(tens).collect();
-        let numbers = landmarks::around(&centres, 4, MIN, max).into_iter();
-        let long_numbers = [across_limbs(max), with_every_padding(max)].concat();
-        let cases = numbers.chain(long_numbers).map(Case::of);
+        let numbers = [
+            after_larger(max),
+            landmarks::around(&centres, 4, MIN, max),
+            across_limbs(max),
+            with_every_padding(max),
+        ];
+        let cases = numbers.into_iter().flatten().map(Case::of);
         [vec![ends(max)], Batch::pack::<Self>(cases)].concat()
     }
 
@@ -94,6 +98,29 @@ fn ends(max: &BigUint) -> Batch {
     let mut numbers = vec![max.clone()];
     numbers.extend((landmarks::type_ends().rev()).filter(|n| least < *n && n < max));
     numbers.into_iter().chain([least]).map(Case::of).collect()
+}
+
+/// Each residue at several lengths, right after each larger such number: 998, 102, 998, 10, and so
+/// on. The two of a pair have one residue, so the second takes the same path through a program as
+/// the first, and meets what that left behind.
+fn after_larger(max: &BigUint) -> Vec<BigUint> {
+    let mut kinds = landmarks::around(&[], 3, MIN, max);
+    for shortest in [0, 1, 2, 9].map(landmarks::power_of_ten) {
+        kinds.extend((0..4u8).map(|step| &shortest + step));
+    }
+    kinds.retain(|n| n <= max);
+    kinds.sort();
+    kinds.dedup();
+
+    let mut numbers = Vec::new();
+    while let Some(larger) = kinds.pop() {
+        for smaller in kinds.iter().rev() {
+            if smaller % 4u8 == &larger % 4u8 {
+                numbers.extend([larger.clone(), smaller.clone()]);
+            }
+        }
+    }
+    numbers
 }
 
 /// Numbers whose long arithmetic meets long stretches of empty or full limbs. The stretches end on

@@ -20,7 +20,12 @@ pub const RUST: Language = Language {
     virtual_machine: None,
     variables: Variables {
         heeded: &["RUSTUP_TOOLCHAIN"],
-        hidden: &["RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "RUST_MIN_STACK", "RUSTC_*"],
+        hidden: &[
+            "RUST_BACKTRACE",
+            "RUST_LIB_BACKTRACE",
+            "RUST_MIN_STACK",
+            "RUSTC_*",
+        ],
     },
     misfit: |_| None,
     compile,

@@ -12,8 +12,12 @@ use std::fmt::Display;
 
 use num_bigint::BigUint;
 
-use crate::cases::{Case, Catalogue, Plan, Solved, Test};
+use crate::cases::{Case, Catalogue, Plan, Solved, Test, subtask_of};
+use crate::game::Game;
 use crate::games::{Fib, NimRange, SeqNim};
+
+/// The fewest runs that give a full score in `nim-range`.
+const SHORTEST: usize = 90;
 
 /// It gives None for a crash, or for a run that would pass the time limit.
 type Method = Box<dyn Fn(&str) -> Option<String>>;
@@ -80,18 +84,57 @@ fn every_slip_of_fib_fails() {
 
 #[test]
 fn every_slip_of_nim_range_fails() {
-    assert_judged_rightly::<NimRange>(&nim_range::right(), &nim_range::slips(), 87);
+    assert_judged_rightly::<NimRange>(&nim_range::right(), &nim_range::slips(), SHORTEST);
 }
 
 #[test]
 fn every_slip_of_long_arithmetic_fails() {
     let (right, slips) = long_arithmetic::solutions();
-    assert_judged_rightly::<NimRange>(&right, &slips, 87);
+    assert_judged_rightly::<NimRange>(&right, &slips, SHORTEST);
 }
 
 #[test]
 fn every_slip_of_seq_nim_fails() {
     assert_judged_rightly::<SeqNim>(&seq_nim::right(), &seq_nim::slips(), 95);
+}
+
+/// A score claims a whole subtask, so it is not enough that a later one shows the slip.
+#[test]
+fn each_slip_fails_in_the_first_subtask_in_which_it_is_wrong() {
+    let subtask = |test: &Solved| subtask_of::<NimRange>(&test.batch);
+    let below_the_last = |mut tests: Vec<Solved>| {
+        tests.retain(|test| subtask(test) + 1 < NimRange::SUBTASKS.len());
+        tests.sort_by_key(subtask);
+        tests
+    };
+    let first_failed = |slip: &Solution, tests: &[Solved]| {
+        tests.iter().find(|test| !slip.passes(test)).map(subtask)
+    };
+
+    let mut rounds = Vec::new();
+    for (seed, size) in (1..=10).zip([NimRange::FIRST_ROUND, SHORTEST].into_iter().cycle()) {
+        let max = NimRange::FORMAT.max_value().value();
+        rounds.push(below_the_last(inputs::<NimRange>(&Plan {
+            seed,
+            max,
+            size,
+        })));
+    }
+    let suspects = below_the_last(nim_range::suspects());
+    let mut slips = nim_range::slips();
+    slips.extend(long_arithmetic::solutions().1);
+
+    let mut late = Vec::new();
+    for slip in &slips {
+        let Some(due) = first_failed(slip, &suspects) else {
+            continue;
+        };
+        let is_in_time = |round: &Vec<_>| first_failed(slip, round).is_some_and(|at| at <= due);
+        if !rounds.iter().all(is_in_time) {
+            late.push(format!("{} passes subtask {}", slip.name, due + 1));
+        }
+    }
+    assert!(late.is_empty(), "{}", late.join("\n"));
 }
 
 /// A slip that a number under the bound shows must fail under that bound too.

@@ -1,10 +1,10 @@
 //! Slips in `nim-range`: a short path in a machine word, a top bit from floating point, and too
-//! little room.
+//! little room, and something kept from the case before.
 
 use num_bigint::{BigInt, BigUint};
 
 use super::{Solution, input_of};
-use crate::cases::Solved;
+use crate::cases::{Batch, Case, Solved};
 use crate::games::NimRange;
 
 /// Whether a number, given by its digits and its value, takes the short path.
@@ -41,7 +41,8 @@ pub fn exact(digits: &str) -> Option<String> {
 }
 
 pub fn right() -> Vec<Solution> {
-    vec![solution("the formula".into(), exact)]
+    let fresh = keeping_the_power("a new power for each case".into(), |_, _| true);
+    vec![solution("the formula".into(), exact), fresh]
 }
 
 /// Inputs from which to learn whether a method is wrong at all.
@@ -53,10 +54,24 @@ pub fn suspects() -> Vec<Solved> {
         .chain([309])
         .map(|zeros| BigUint::from(10u8).pow(zeros));
     let near = |centre: BigUint| (0..8u8).map(move |step| &centre + step - 4u8);
-    twos.chain(tens)
-        .flat_map(near)
-        .map(input_of::<NimRange>)
-        .collect()
+    let numbers = twos.chain(tens).flat_map(near);
+    let mut suspects: Vec<_> = numbers.map(input_of::<NimRange>).collect();
+    suspects.extend(pairs());
+    suspects
+}
+
+/// Each of some numbers after each larger one.
+fn pairs() -> Vec<Solved> {
+    let larger_ones = [16, 37, 98, 500, 777, 1000, 123_456, 10u64.pow(12) + 1];
+    let numbers: Vec<u64> = (1..=13).chain(larger_ones).collect();
+    let mut pairs = Vec::new();
+    for (index, &larger) in numbers.iter().enumerate() {
+        for &smaller in &numbers[..index] {
+            let batch: Batch = [larger, smaller].into_iter().map(Case::of).collect();
+            pairs.push(Solved::new::<NimRange>(batch).unwrap());
+        }
+    }
+    pairs
 }
 
 pub fn slips() -> Vec<Solution> {
@@ -67,6 +82,8 @@ pub fn slips() -> Vec<Solution> {
     assert!(slips.len() > 100);
     slips.extend(too_little_room());
     slips.extend(miscounted_padding());
+    slips.extend(stale_powers());
+    slips.extend(stale_digits());
     slips
 }
 
@@ -218,6 +235,88 @@ fn too_little_room() -> Vec<Solution> {
                 input.lines().skip(1).map(line).collect()
             },
         ));
+    }
+    family
+}
+
+/// The even case before, and the power of two that was found for it.
+struct Kept {
+    length: usize,
+    power: BigUint,
+}
+
+/// The search for the top bit goes on from the case before, unless it `starts_anew`.
+fn keeping_the_power(name: String, starts_anew: fn(&str, &Kept) -> bool) -> Solution {
+    Solution::new(name, move |input| {
+        let mut kept = Kept {
+            length: 0,
+            power: BigUint::ONE,
+        };
+        let mut output = String::new();
+        for digits in input.lines().skip(1) {
+            if residue(digits) % 2 == 0 {
+                if starts_anew(digits, &kept) {
+                    kept.power = BigUint::ONE;
+                }
+                let top_bit = digits.parse::<BigUint>().ok()?.bits() - 1;
+                kept.power = kept.power.max(BigUint::ONE << top_bit);
+                kept.length = digits.len();
+            }
+            output += &with_top_bit(digits, |_| Some(kept.power.bits() - 1))?;
+            output += "\n";
+        }
+        Some(output)
+    })
+}
+
+fn stale_powers() -> Vec<Solution> {
+    type StartsAnew = fn(&str, &Kept) -> bool;
+    let rules: [(_, StartsAnew); 7] = [
+        ("never", |_, _| false),
+        ("at the same length", |n, kept| n.len() == kept.length),
+        ("at another length", |n, kept| n.len() != kept.length),
+        ("among tiny ones, or at the same length", |n, kept| {
+            let is_tiny = n.len() == 1 || n == "10";
+            is_tiny && kept.power.bits() <= 4 || n.len() == kept.length
+        }),
+        ("unless n is two digits shorter", |n, kept| {
+            n.len() + 2 > kept.length
+        }),
+        ("unless n has one digit", |n, kept| {
+            n.len() > 1 || kept.power.bits() <= 4
+        }),
+        ("unless a word follows a long number", |n, kept| {
+            n.len() > 18 || kept.length <= 18
+        }),
+    ];
+    let slip = |(when, rule)| keeping_the_power(format!("a new power {when}"), rule);
+    rules.into_iter().map(slip).collect()
+}
+
+/// The path for one residue prints from an array that it never clears. Only the answers of some
+/// length go that way.
+fn stale_digits() -> Vec<Solution> {
+    let mut family = Vec::new();
+    for path in [0, 1, 2] {
+        for length in [1, 2, 3] {
+            let name = format!("old digits after {length} if n is {path} mod 4");
+            family.push(Solution::new(name, move |input| {
+                let mut before = String::new();
+                let mut output = String::new();
+                for digits in input.lines().skip(1) {
+                    let answer = exact(digits)?;
+                    output += &answer;
+                    if residue(digits) == path {
+                        if answer.len() == length {
+                            output += before.get(length..).unwrap_or_default();
+                        }
+                        before = answer;
+                    }
+                    output += "\n";
+                }
+                Some(output)
+            }));
+        }
     }
     family
 }

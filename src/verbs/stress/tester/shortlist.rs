@@ -17,6 +17,8 @@ pub struct Shortlist {
 
 struct Entry {
     subtask: usize,
+    /// The subtasks before this one cover the numbers up to here.
+    covered: BigUint,
     trial: Trial,
 }
 
@@ -47,8 +49,10 @@ impl Shortlist {
         let offered = self.offered.entry((subtask, kind)).or_default();
         *offered += 1;
         if *offered <= most_of(kind) {
+            let before = G::SUBTASKS[..subtask].last();
             self.entries.push(Entry {
                 subtask,
+                covered: before.map_or(BigUint::ZERO, |before| before.max.value()),
                 trial: judges.in_build(Build::Checked),
             });
         }
@@ -57,7 +61,7 @@ impl Shortlist {
     pub(super) fn into_candidates(self) -> Vec<Candidate> {
         let mut type_ends: Vec<_> = landmarks::type_ends().collect();
         let mut entries = self.entries;
-        entries.sort_by_cached_key(|entry| Bulk::of(&entry.trial.test.batch, &type_ends));
+        entries.sort_by_cached_key(|entry| Bulk::of(entry, &type_ends));
 
         let mut candidates = Vec::new();
         let mut turns = HashMap::new();
@@ -107,13 +111,15 @@ struct Bulk {
     largest_number: BigUint,
     /// Of two inputs that are equally large, the one with more ends of types ranks higher.
     type_ends: usize,
-    /// And then the one that spans the wider range.
+    /// And then the one that spans more of its own subtask.
     smallest_case: Reverse<Option<BigUint>>,
 }
 
 impl Bulk {
-    fn of(batch: &Batch, type_ends: &[BigUint]) -> Self {
-        let peaks: Vec<_> = batch.cases.iter().map(Case::largest).collect();
+    fn of(entry: &Entry, type_ends: &[BigUint]) -> Self {
+        let batch = &entry.trial.test.batch;
+        let mut peaks: Vec<_> = batch.cases.iter().map(Case::largest).collect();
+        peaks.retain(|peak| **peak > entry.covered);
         Self {
             longest_case: batch.longest_case(),
             largest_number: batch.largest().clone(),

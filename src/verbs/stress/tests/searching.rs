@@ -50,8 +50,8 @@ fn a_subtask_is_scored_only_after_its_cases_have_run() {
         (20, "(20 points)"),
         (60, "(90 points)"),
         (60, "too few runs to score n ≤ 10^1000"),
-        (86, "--runs 87"),
-        (87, "(100 points)"),
+        (89, "--runs 90"),
+        (90, "(100 points)"),
         (95, "(100 points)"),
     ] {
         right(runs).shows(score);
