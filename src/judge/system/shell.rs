@@ -67,7 +67,8 @@ fn unix_word(word: &str) -> String {
 
 /// cmd and PowerShell agree only on double quotes.
 fn for_windows(words: &[String]) -> String {
-    let mut line = windows_program(&words[0]);
+    // PowerShell takes a line that opens with a quote for a string.
+    let mut line = with_odd_characters_quoted(&words[0]);
     for word in &words[1..] {
         line.push(' ');
         line += &windows_argument(word);
@@ -75,11 +76,9 @@ fn for_windows(words: &[String]) -> String {
     line
 }
 
-/// PowerShell takes a line that opens with a quote for a string, so in the program's own path only
-/// the odd characters are quoted.
-fn windows_program(path: &str) -> String {
+fn with_odd_characters_quoted(word: &str) -> String {
     let mut quoted = String::new();
-    for character in path.chars() {
+    for character in word.chars() {
         if is_safe_on_windows(character) {
             quoted.push(character);
         } else {
@@ -91,6 +90,11 @@ fn windows_program(path: &str) -> String {
 }
 
 fn windows_argument(word: &str) -> String {
+    // PowerShell would expand `"A$B"`, but leaves `A"$"B` alone.
+    if word.contains('$') {
+        // A backslash before a quote would escape it, so it is doubled.
+        return with_odd_characters_quoted(word).replace("\\\"", "\\\\\"");
+    }
     // PowerShell would split `-Dx.y` at the dot.
     let is_split = word.starts_with('-') && word.contains(['.', ':']);
     if !word.is_empty() && word.chars().all(is_safe_on_windows) && !is_split {
@@ -123,6 +127,17 @@ mod tests {
             for_windows(&words.map(String::from)),
             r#"C:\A" ("x")"\ls.exe t\1.in "my t\\" "a,b" "-Dx.y" --"#
         );
+    }
+
+    #[test]
+    fn on_windows_no_name_follows_a_dollar_within_its_quotes() {
+        for (word, written) in [
+            ("p.Outer$Inner", r#"p.Outer"$"Inner"#),
+            ("my $a.cpp", r#"my" $"a.cpp"#),
+            (r"C:\$t\1.in", r#"C:\\"$"t\1.in"#),
+        ] {
+            assert_eq!(windows_argument(word), written);
+        }
     }
 
     #[cfg(windows)]

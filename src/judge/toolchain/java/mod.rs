@@ -89,7 +89,7 @@ struct JavaBuild<'a> {
     javac: PathBuf,
     java: PathBuf,
     main_class: String,
-    has_a_public_class: bool,
+    needs_its_file_name: bool,
     /// A name that javac accepts for the source.
     file_name: String,
 }
@@ -105,8 +105,8 @@ impl<'a> JavaBuild<'a> {
             java: java_of(&javac)?,
             javac,
             main_class: outline.main_class(&stem.to_string_lossy()),
-            has_a_public_class: outline.public.is_some(),
-            file_name: format!("{}.java", outline.public.unwrap_or("Main")),
+            needs_its_file_name: outline.namesake.is_some(),
+            file_name: format!("{}.java", outline.namesake.unwrap_or("Main")),
         })
     }
 
@@ -133,7 +133,7 @@ impl<'a> JavaBuild<'a> {
     }
 
     fn accepts_the_name(&self, file: &Path) -> bool {
-        if self.has_a_public_class {
+        if self.needs_its_file_name {
             file.ends_with(&self.file_name)
         } else {
             file.extension() == Some("java".as_ref())

@@ -4,8 +4,9 @@
 #[derive(Default)]
 pub struct Outline<'a> {
     package: String,
-    /// The public class at the top level.
-    pub public: Option<&'a str>,
+    /// The class after which the file must be named: the public one at the top level, or the one
+    /// that JDK 25 puts around a source whose `main` has no class.
+    pub namesake: Option<&'a str>,
     /// The classes that could be started, such as `Outer$Inner`.
     with_main: Vec<MainClass>,
 }
@@ -53,13 +54,18 @@ impl<'a> Outline<'a> {
             }
             header_start = index + 1;
         }
+        if outline.with_main.iter().any(|main| main.class.is_empty()) {
+            // Its other classes are only members of that one.
+            outline.with_main.clear();
+            outline.namesake = Some("Main");
+        }
         outline
     }
 
     /// `around` are the blocks that hold this one, from the outermost in.
     fn note_block(&mut self, header: Header<'_, 'a>, around: &[Header]) {
         if around.is_empty() && header.contains(&"public") {
-            self.public = class_in(header).or(self.public);
+            self.namesake = class_in(header).or(self.namesake);
         }
         let parent = around.last();
         let is_in_an_interface = parent.is_some_and(|parent| parent.contains(&"interface"));
@@ -75,14 +81,14 @@ impl<'a> Outline<'a> {
     /// Among several classes with a `main`, the public one is chosen, then the `Main` that judges
     /// start, then the one that is named like the file, and then the first.
     pub fn main_class(&self, file_stem: &str) -> String {
-        let preferred = [self.public, Some("Main"), Some(file_stem)];
+        let preferred = [self.namesake, Some("Main"), Some(file_stem)];
         let rank = |main: &&MainClass| {
             let is_another = |name| name != Some(main.class.as_str());
             (main.entry, preferred.map(is_another))
         };
         let class = match self.with_main.iter().min_by_key(rank) {
-            Some(best) if !best.class.is_empty() => &best.class,
-            _ => self.public.unwrap_or("Main"),
+            Some(best) => &best.class,
+            None => self.namesake.unwrap_or("Main"),
         };
         format!("{}{class}", self.package)
     }
@@ -167,7 +173,7 @@ mod tests {
 
     fn names(text: &str) -> (Option<&str>, String) {
         let outline = Outline::of(text);
-        (outline.public, outline.main_class("File"))
+        (outline.namesake, outline.main_class("File"))
     }
 
     #[test]
@@ -210,7 +216,13 @@ mod tests {
         assert_eq!(names(&several), (None, "Main".into()));
         let helper_first = format!("class Io {{ {main} }} class File {{ {main} }}");
         assert_eq!(names(&helper_first), (None, "File".into()));
-        let unnamed = "void main() {}";
-        assert_eq!(names(unnamed), (None, "Main".into()));
+    }
+
+    #[test]
+    fn a_main_with_no_class_takes_its_name_from_the_file() {
+        let member = "public class Io { public static void main(String[] a) {} }";
+        for text in ["void main() {}", &format!("void main() {{}} {member}")] {
+            assert_eq!(names(text), (Some("Main"), "Main".into()));
+        }
     }
 }
