@@ -139,6 +139,15 @@ fn a_report_shows_three_warnings_that_point_at_bugs() {
 
 #[test]
 #[ignore = "needs GCC"]
+fn a_missing_ampersand_and_a_void_main_get_their_warnings() {
+    stress_fib(r#"typedef __INT64_TYPE__ int64_t; int64_t wide = 0; scanf("%lld", wide)"#)
+        .shows("warning: format");
+    let text = "#include <stdio.h>\nvoid main() { puts(\"2\"); }";
+    stress(&Folder::new(), "fib stress --max 2", "a.c", text).shows("warning: return type of");
+}
+
+#[test]
+#[ignore = "needs GCC"]
 fn a_source_that_refuses_the_checks_does_not_put_the_blame_on_the_machine() {
     let undefined = "#include <algorithm>\nstruct Table { static const int SIZE = 80; };\n";
     let text = undefined.to_owned()

@@ -1,32 +1,27 @@
 //! Picks the warnings that point to a bug.
 
+use std::ffi::{c_long, c_longlong};
 use std::path::Path;
 
 use crate::judge::toolchain::language::Warning;
 
-pub const FLAGS: &str = "-Wformat -Wuninitialized -Wreturn-type";
+pub const FLAGS: &str = "-Wformat -Wuninitialized -Wreturn-type -Wmain";
 
 /// GCC and clang end a warning with its flag. These endings cover a wrong format, too many or too
-/// few arguments for one, an unset variable and a missing return.
-const ENDINGS: [&str; 5] = [
+/// few arguments for one, an unset variable, and a `return` that is missing or of the wrong kind.
+const ENDINGS: [&str; 6] = [
     "[-Wformat=]",
     "[-Wformat]",
     "-args]",
     "uninitialized]",
     "[-Wreturn-type]",
+    "[-Wreturn-mismatch]",
 ];
 
-/// Habits that get one of those warnings, and work on every judge. A warning must have all the
-/// words of a habit.
-const HARMLESS: [&[&str]; 4] = [
-    // `scanf("%s", &array)`
-    &["char (*)["],
-    // `%lld` for an `int64_t`, which is as wide.
-    &["long long", "int64_t"],
-    // `main()` with no `int` before it, in C++ and in C.
-    &["with no type"],
-    &["return type defaults"],
-];
+/// `main()` with no `int` before it works on every judge. These are its words in C++ and in C.
+const IMPLICIT_INT: [&str; 2] = ["with no type", "return type defaults"];
+
+const LONG_IS_WIDE: bool = size_of::<c_long>() == size_of::<c_longlong>();
 
 pub fn in_message(message: &str) -> Vec<Warning> {
     let lines = message.lines().filter(|line| points_to_a_bug(line));
@@ -39,9 +34,118 @@ pub fn in_message(message: &str) -> Vec<Warning> {
 
 fn points_to_a_bug(line: &str) -> bool {
     let has_an_ending = ENDINGS.iter().any(|ending| line.ends_with(ending));
-    let has_all = |words: &&[&str]| words.iter().all(|word| line.contains(word));
-    let is_harmless = HARMLESS.iter().any(has_all);
+    // `void main` leaves the exit status to chance. The flag's other warnings do no harm.
+    let is_of_mains_type = line.contains("[-Wmain") && line.contains("return type of");
     // The user's own files have bare names in a warning, and the library's do not.
     let is_the_users = !Path::new(line).is_absolute();
-    has_an_ending && is_the_users && !is_harmless
+    (has_an_ending || is_of_mains_type) && is_the_users && !is_harmless(line)
+}
+
+fn is_harmless(line: &str) -> bool {
+    let is_implicit_int = IMPLICIT_INT.iter().any(|words| line.contains(words));
+    is_implicit_int || Mismatch::in_warning(line).is_some_and(|mismatch| mismatch.is_harmless())
+}
+
+/// The type that a format wants, and the one that it gets.
+struct Mismatch {
+    wanted: String,
+    given: String,
+}
+
+impl Mismatch {
+    fn in_warning(line: &str) -> Option<Self> {
+        let (wanted, given) = line.rsplit_once(" but ")?;
+        Some(Self {
+            wanted: real_type(wanted)?,
+            given: real_type(given)?,
+        })
+    }
+
+    fn is_harmless(&self) -> bool {
+        match (self.wanted.as_str(), self.given.as_str()) {
+            // `%lld` for an `int64_t`.
+            ("longlong", "long") | ("longlong*", "long*") => LONG_IS_WIDE,
+            // `scanf("%s", &array)`
+            ("char*", given) => given.starts_with("char(*)["),
+            _ => false,
+        }
+    }
+}
+
+/// The last type in quotes, which is the one behind any alias. It loses the words and the spaces
+/// that GCC and clang place differently, so `long unsigned int *` becomes `long*`.
+fn real_type(text: &str) -> Option<String> {
+    let quoted = text.rsplit(['\'', '‘', '’']).nth(1)?;
+    let spaced = quoted.replace('*', " * ");
+    let words = spaced.split_whitespace();
+    let telling = words.filter(|word| !["int", "unsigned"].contains(word));
+    Some(telling.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_shown(warning: &str) -> bool {
+        !in_message(&format!("it's but a.c:7:1: warning: {warning}")).is_empty()
+    }
+
+    #[test]
+    fn a_format_is_excused_only_for_a_type_of_the_same_width_and_depth() {
+        let gcc = |wanted, given| {
+            let wish = format!("format ‘%’ expects argument of type ‘{wanted}’");
+            format!("{wish}, but argument 2 has type {given} [-Wformat=]")
+        };
+        let clang = |wanted, given| {
+            let wish = format!("format specifies type '{wanted}'");
+            format!("{wish} but the argument has type {given} [-Wformat]")
+        };
+        for warning in [
+            gcc("long long int*", "‘ll*’ {aka ‘long int*’}"),
+            gcc("long long int", "‘long int’"),
+            gcc("long long unsigned int", "‘u’ {aka ‘long unsigned int’}"),
+            clang("long long *", "'ll *' (aka 'long *')"),
+            clang("unsigned long long", "'uint64_t' (aka 'unsigned long')"),
+        ] {
+            assert_eq!(is_shown(&warning), cfg!(windows), "{warning}");
+        }
+        assert!(!is_shown(&gcc("char*", "‘char (*)[9]’")));
+        assert!(!is_shown(&clang("char *", "'char (*)[9]'")));
+        for warning in [
+            // An `&` too few, and one too many.
+            gcc("long long int*", "‘int64_t’ {aka ‘long int’}"),
+            clang("long long", "'int64_t *' (aka 'long *')"),
+            // `%d` for an `int64_t`, on Windows and on a Mac.
+            gcc("int", "'int64_t' {aka 'long long int'}"),
+            clang("int *", "'int64_t *' (aka 'long long *')"),
+            gcc("long long int", "‘int’"),
+            gcc("long int", "‘long long int’"),
+            gcc("int*", "‘char (*)[9]’"),
+            clang("char *", "'char'"),
+        ] {
+            assert!(is_shown(&warning), "{warning}");
+        }
+    }
+
+    #[test]
+    fn other_warnings_are_shown_if_a_judge_may_fail_the_program_for_them() {
+        for warning in [
+            "return type of ‘main’ is not ‘int’ [-Wmain]",
+            "return type of 'main' is not 'int' [-Wmain-return-type]",
+            "'return' with no value, in function returning non-void [-Wreturn-mismatch]",
+            "control reaches end of non-void function [-Wreturn-type]",
+            "too many arguments for format [-Wformat-extra-args]",
+            "‘n’ is used uninitialized [-Wuninitialized]",
+        ] {
+            assert!(is_shown(warning), "{warning}");
+        }
+        for warning in [
+            "‘main’ takes only zero or two arguments [-Wmain]",
+            "ISO C++ forbids declaration of ‘main’ with no type [-Wreturn-type]",
+            "return type defaults to ‘int’ [-Wreturn-type]",
+            "unused variable ‘n’ [-Wunused-variable]",
+        ] {
+            assert!(!is_shown(warning), "{warning}");
+        }
+    }
 }
