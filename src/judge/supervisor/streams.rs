@@ -106,12 +106,15 @@ impl<'a> Streams<'a> {
 
     pub fn errors(&self) -> Result<Vec<u8>> {
         let errors = both_ends(&self.stderr).context("can't read the program's standard error")?;
-        if let Some(alias) = &self.program.alias
-            && let Ok(text) = str::from_utf8(&errors)
-        {
-            return Ok(text.replace(&alias.ours, &alias.users).into());
+        let Some(alias) = &self.program.alias else {
+            return Ok(errors);
+        };
+        let mut renamed = Vec::new();
+        for chunk in errors.utf8_chunks() {
+            renamed.extend(chunk.valid().replace(&alias.ours, &alias.users).bytes());
+            renamed.extend(chunk.invalid());
         }
-        Ok(errors)
+        Ok(renamed)
     }
 
     pub fn size_on_disk(&self) -> Size {
@@ -135,7 +138,9 @@ fn both_ends(path: &Path) -> io::Result<Vec<u8>> {
     }
     let start = read_part(path, 0, END_KEPT)?;
     let end = read_part(path, length - END_KEPT, END_KEPT)?;
-    Ok([start, end].join(&b'\n'))
+    // A line break here would make the half of a line look like a whole one.
+    let gap = format!("… [{} bytes left out] …", length - 2 * END_KEPT);
+    Ok([start, gap.into(), end].concat())
 }
 
 /// Removes a link, and never what it points to.

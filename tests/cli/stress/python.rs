@@ -80,3 +80,14 @@ fn no_file_beside_a_source_hides_a_module_of_the_library() {
     }
     stress(&Folder::new(), call, "fractions.py", text).exits(0);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_long_standard_error_shows_its_gap_and_keeps_the_sources_name() {
+    let errors_of = |text| stress(&Folder::new(), "fib stress --max 2", "a.py", text).exits(1);
+    let one_line = errors_of("import sys\nprint(*range(120_000), file=sys.stderr)");
+    let line = one_line.line_after("0 1 2 3 ");
+    assert!(line.contains('…') && line.ends_with(" 119999"), "{line}");
+    // The first part that is kept ends in the middle of a character.
+    errors_of("import sys\nprint('石' * 50_000, file=sys.stderr)\n1 / 0").shows("File \"a.py\"");
+}

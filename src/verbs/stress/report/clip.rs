@@ -7,7 +7,9 @@ use crate::text::{abridge, count, escape, join_stretches};
 const WIDTH: usize = 120;
 /// It leaves room for one more pile on a line of 80 columns.
 const ROW_WIDTH: usize = 50;
-const LINES_OF_DATA: usize = 6;
+/// Data of up to this many lines is shown whole.
+const LINES_OF_SHORT_DATA: usize = 12;
+const LINES_OF_LONG_DATA: usize = 6;
 const LINES_OF_A_COMPILER: usize = 16;
 
 /// A line with one of these says why a program died, whatever it printed before.
@@ -18,19 +20,28 @@ const CAUSES: [&str; 4] = [
     "panicked at",
 ];
 
-/// The first lines of an input, or of its right output.
+/// An input or its right output, or the first lines of a long one.
 pub fn numbers(text: &[u8]) -> String {
+    let most = lines_to_show(text);
     let text = String::from_utf8_lossy(text);
-    let mut shown = indented(text.lines().take(LINES_OF_DATA).map(row));
-    let more = text.lines().skip(LINES_OF_DATA).count();
+    let mut shown = indented(text.lines().take(most).map(row));
+    let more = text.lines().skip(most).count();
     if more > 0 {
         shown += &format!("  … and {}\n", count(more, "more line"));
     }
     shown
 }
 
-pub fn shows_all_lines(text: &[u8]) -> bool {
-    lines(text).len() <= LINES_OF_DATA
+pub fn is_short(data: &[u8]) -> bool {
+    lines(data).len() <= LINES_OF_SHORT_DATA
+}
+
+fn lines_to_show(data: &[u8]) -> usize {
+    if is_short(data) {
+        LINES_OF_SHORT_DATA
+    } else {
+        LINES_OF_LONG_DATA
+    }
 }
 
 fn row(line: &str) -> String {
@@ -40,9 +51,10 @@ fn row(line: &str) -> String {
     join_stretches(counted, ROW_WIDTH)
 }
 
-/// The first lines of what a program printed.
+/// What a program printed, or the first lines of a long output.
 pub fn printed(text: &[u8]) -> String {
-    start(&lines(text), LINES_OF_DATA, |line| escape(line, ROW_WIDTH))
+    let most = lines_to_show(text);
+    start(&lines(text), most, |line| escape(line, ROW_WIDTH))
 }
 
 /// The first lines of a compiler's message, from just before its first error.

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use anyhow::Result;
 
 use super::clip;
-use crate::cases::Solved;
+use crate::cases::{Batch, Solved};
 use crate::game::{Game, explain};
 use crate::judge::{Build, Mismatch, Output, Run, Verdict};
 use crate::verbs::stress::options::Subject;
@@ -15,8 +15,8 @@ pub fn details<G: Game>(run: &Run, subject: &Subject) -> Result<String> {
     if let Some(mismatch) = mismatch(run)
         && is_out_of_view(run)
     {
-        text += &one_case::<G>(&run.trial.test, mismatch.case)?;
-        text += &one_answer(run, mismatch);
+        text += &last_cases::<G>(&run.trial.test, mismatch.case as usize)?;
+        text += &answer_in_its_case(run, mismatch);
     } else {
         text += &format!("Input:\n{}", clip::numbers(&run.trial.test.input));
         text += &answers(run);
@@ -52,16 +52,24 @@ fn mismatch(run: &Run) -> Option<&Mismatch> {
 /// the fault of no one case.
 fn is_out_of_view(run: &Run) -> bool {
     let test = &run.trial.test;
-    let has_many_cases = test.batch.cases.len() > 1 && !clip::shows_all_lines(&test.input);
+    let has_many_cases = test.batch.cases.len() > 1 && !clip::is_short(&test.input);
     has_many_cases && run.comparison.oddity.is_none()
 }
 
-fn one_case<G: Game>(test: &Solved, number: u64) -> Result<String> {
+/// The failing case, and the one before it, which may have left something behind.
+fn last_cases<G: Game>(test: &Solved, failing: usize) -> Result<String> {
     let cases = &test.batch.cases;
-    let alone = Solved::new::<G>(cases[number as usize - 1].clone().into())?;
-    let count_of_cases = b"1\n".len();
-    let lines = clip::numbers(&alone.input[count_of_cases..]);
-    Ok(format!("Input, case {number} of {}:\n{lines}", cases.len()))
+    let first = (failing - 1).max(1);
+    let in_view: Batch = cases[first - 1..failing].iter().cloned().collect();
+    let input = Solved::new::<G>(in_view)?.input;
+    let count_of_cases = b"2\n".len();
+    let lines = clip::numbers(&input[count_of_cases..]);
+    let which = if first == failing {
+        format!("case {failing}")
+    } else {
+        format!("cases {first} and {failing}")
+    };
+    Ok(format!("Input, {which} of {}:\n{lines}", cases.len()))
 }
 
 /// For an input that is shown from its start.
@@ -70,7 +78,7 @@ fn answers(run: &Run) -> String {
         let is_odd = run.comparison.oddity.is_some();
         if run.comparison.has_one_answer_a_case() && !is_odd && run.trial.test.batch.cases.len() > 1
         {
-            return format!("In case {}:\n{}", mismatch.case, one_answer(run, mismatch));
+            return answer_in_its_case(run, mismatch);
         }
         if run.comparison.has_one_answer_a_case() || is_odd || run.output.is_blank() {
             return one_answer(run, mismatch);
@@ -87,6 +95,10 @@ fn answers(run: &Run) -> String {
     } else {
         expected + &format!("Printed:\n{}", clip::printed(run.output.bytes()))
     }
+}
+
+fn answer_in_its_case(run: &Run, mismatch: &Mismatch) -> String {
+    format!("In case {}:\n{}", mismatch.case, one_answer(run, mismatch))
 }
 
 fn one_answer(run: &Run, mismatch: &Mismatch) -> String {

@@ -231,14 +231,25 @@ fn the_search_for_a_cause_gets_two_seconds_whatever_the_verdict() {
 }
 
 #[test]
-fn a_long_input_is_shown_at_its_failing_case() {
-    let numbers: String = (1..=40).map(|n| format!("{n}\n")).collect();
-    let (replay, _folder) = replay_of(&format!("40\n{numbers}"));
-    let ended = replay.stress::<NimRange>(|launch| {
-        let case = launch.cases.iter().position(|case| *case == [33]);
-        case.map_or(PASS, |case| Act::ErrIn { case })
-    });
-    ended.shows("Input, case 33 of 40:\n  33\nExpected: 17\nFound:    -1\n");
+fn a_short_input_is_shown_whole_and_a_long_one_at_its_failing_case() {
+    let lines = |last| -> String { (1..=last).map(|n| format!("  {n}\n")).collect() };
+    let whole = format!("Input:\n  11\n{}In case 9:\nExpected: 5", lines(11));
+    for (cases, failing, shown) in [
+        (11, 9, whole.as_str()),
+        (12, 1, "Input, case 1 of 12:\n  1\nIn case 1:\nExpected: 1"),
+        (
+            40,
+            33,
+            "Input, cases 32 and 33 of 40:\n  32\n  33\nIn case 33:\nExpected: 17",
+        ),
+    ] {
+        let (replay, _folder) = replay_of(&format!("{cases}\n{}", lines(cases)));
+        let ended = replay.stress::<NimRange>(|launch| {
+            let case = launch.cases.iter().position(|case| *case == [failing]);
+            case.map_or(PASS, |case| Act::ErrIn { case })
+        });
+        ended.shows(&format!("{shown}\nFound:    -1\n"));
+    }
 }
 
 #[test]
