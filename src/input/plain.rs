@@ -86,7 +86,7 @@ pub fn rows(
         && cursor.step(drop)
     {
         let first = match digits {
-            [digit, ..b'0', ..] => (digit - b'0').into(),
+            [digit, next, ..] if *next < b'0' => (digit - b'0').into(),
             _ => word::parse_prefix(digits).0,
         };
         let row;
