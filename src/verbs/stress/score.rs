@@ -99,3 +99,22 @@ fn best_award(awards: &[&Subtask], failed: &[&Batch]) -> String {
     }
     NO_SUBTASK.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{Fib, NimRange};
+
+    #[test]
+    fn a_source_that_does_not_compile_gets_0_points_wherever_there_are_points() {
+        assert_eq!(Scoring::of_a_plan::<Fib>(&[]).zero(), None);
+        assert_eq!(
+            Scoring::of_a_folder::<Fib>(&[]).zero(),
+            Some("Score: passes too few tests (0 points)")
+        );
+        assert_eq!(
+            Scoring::of_a_folder::<NimRange>(&[]).zero(),
+            Some("Score: passes no subtask (0 points)")
+        );
+    }
+}

@@ -137,6 +137,18 @@ fn the_same_bug_on_both_channels_costs_one_more_run() {
     assert_eq!(ended.runs_on_files(), 1);
 }
 
+/// A program that never sees its input may pass the first few by luck.
+#[test]
+fn after_only_three_passes_the_files_get_a_search_although_they_fail_that_input() {
+    for (fatal, run, is_searched) in [([10, 9], 4, true), ([10, 1], 5, false)] {
+        let opening = fatal.map(|n| vec![n]);
+        let ended = source(EITHER, HANG)
+            .stress::<NimRange>(|launch| when(launch.cases.starts_with(&opening), ERR));
+        ended.shows(&format!("Found on run {run} "));
+        assert_eq!(ended.runs_on_files() > 1, is_searched);
+    }
+}
+
 #[test]
 fn with_a_bug_on_each_channel_the_one_that_gets_further_stands() {
     let stress = |on_streams: u64, on_files: u64| {
