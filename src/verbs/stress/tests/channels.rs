@@ -31,7 +31,7 @@ impl Aftermath {
     fn runs_on_files(&self) -> usize {
         let trials = self.ledger.iter().map(|entry| &entry.trial);
         trials
-            .filter(|trial| trial.channel != Channel::Streams)
+            .filter(|trial| matches!(trial.channel, Channel::Files(_)))
             .count()
     }
 }
