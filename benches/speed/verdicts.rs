@@ -7,6 +7,16 @@ use anyhow::{Result, ensure};
 use crate::measure::{compile, scratch};
 use crate::stress::{print_times, shell};
 
+/// The work, and the call of a right source. It takes the tool and the folder of the peers.
+#[rustfmt::skip]
+const SOURCES: [(&str, &str); 5] = [
+    ("`seq_nim_iostream.cpp`", r#""$0" seq-nim stress "$1/seq_nim_iostream.cpp""#),
+    ("the same, with `<bits/stdc++.h>`", r#"CXXFLAGS='-include bits/stdc++.h' "$0" seq-nim stress "$1/seq_nim_iostream.cpp""#),
+    ("`seq_nim.py`", r#""$0" seq-nim stress "$1/seq_nim.py""#),
+    ("`SeqNim.java`", r#""$0" seq-nim stress "$1/SeqNim.java""#),
+    ("`FibScanner.java`", r#""$0" fib stress "$1/FibScanner.java""#),
+];
+
 pub fn seconds(script: &str) -> Result<f64> {
     Ok(shell(script, &[]).milliseconds()? / 1000.0)
 }
@@ -37,13 +47,9 @@ pub fn print_long_rows() -> Result<()> {
             );
         }
     }
-    for source in ["seq_nim.py", "SeqNim.java", "seq_nim_iostream.cpp"] {
-        let right = |options| {
-            seconds(&format!(
-                r#""$0" seq-nim stress --jobs 2 {options} "$1/{source}""#
-            ))
-        };
-        print(&format!("`{source}`"), right("")?, right("--runs 1000")?);
+    for (work, call) in SOURCES {
+        let right = |options| seconds(&format!("{call} --jobs 2 {options}"));
+        print(work, right("")?, right("--runs 1000")?);
     }
     Ok(())
 }
