@@ -155,7 +155,7 @@ impl BuildSpec<'_> {
     }
 
     /// The command as the user must paste it: without the hidden variables, and with `settings`.
-    pub fn to_paste(&self, settings: &[&str], words: &[OsString]) -> String {
+    pub fn line_to_paste(&self, settings: &[&str], words: &[OsString]) -> String {
         let mut arguments = Vec::new();
         for name in self.variables.to_hide() {
             arguments.extend(["-u".into(), name]);

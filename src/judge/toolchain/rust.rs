@@ -35,7 +35,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     let flags = flags(spec);
     let mut typed: Vec<_> = words(&["rustc", &flags]).collect();
     typed.push(spec.source.as_typed.clone().into());
-    let to_paste = spec.to_paste(&[], &typed);
+    let to_paste = spec.line_to_paste(&[], &typed);
 
     let mut to_run = vec![tools::find(&["rustc"], "install Rust")?.into()];
     // Warnings would come before the error.

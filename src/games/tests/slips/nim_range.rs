@@ -254,7 +254,7 @@ fn keeping_the_power(name: String, starts_anew: fn(&str, &Kept) -> bool) -> Solu
         };
         let mut output = String::new();
         for digits in input.lines().skip(1) {
-            if residue(digits) % 2 == 0 {
+            if residue(digits).is_multiple_of(2) {
                 if starts_anew(digits, &kept) {
                     kept.power = BigUint::ONE;
                 }

@@ -50,10 +50,10 @@ impl<'a> Command<'a> {
         // The user's debugger needs variables as well as lines.
         let words = self.words(&self.spec.source.as_typed, "-g");
         let mut line = match &self.header_folders {
-            None => self.spec.to_paste(&[], &words),
+            None => self.spec.line_to_paste(&[], &words),
             Some(folders) => {
                 let setting = format!("{}={}", self.dialect.headers_variable, folders.display());
-                self.spec.to_paste(&[&setting], &words)
+                self.spec.line_to_paste(&[&setting], &words)
             }
         };
         if let Some(pragma) = self.pragma() {

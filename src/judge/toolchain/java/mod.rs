@@ -124,11 +124,11 @@ impl<'a> JavaBuild<'a> {
         }
         let mut javac = vec!["javac".into()];
         javac.extend(self.to_compile(&file, &classes)?);
-        commands.push(self.spec.to_paste(&[], &javac));
+        commands.push(self.spec.line_to_paste(&[], &javac));
 
         let mut java = vec![as_typed(&self.java).into()];
         java.extend(self.to_start(&classes)?);
-        commands.push(self.spec.to_paste(ON_A_JUDGE, &java));
+        commands.push(self.spec.line_to_paste(ON_A_JUDGE, &java));
         Ok(in_sequence(&commands))
     }
 

@@ -51,7 +51,7 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
 fn compile(spec: &BuildSpec) -> Result<Executable> {
     let python = Interpreter::find(spec)?;
     let original = &spec.source.as_typed;
-    let to_paste = spec.to_paste(ON_A_JUDGE, &python.call([original.into()]));
+    let to_paste = spec.line_to_paste(ON_A_JUDGE, &python.call([original.into()]));
 
     check_encoding(spec, python, &to_paste)?;
     let copy = spec.write(COPY, &spec.source.bytes)?;
