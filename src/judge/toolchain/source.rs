@@ -56,6 +56,11 @@ impl SourceFile {
         self.absolute.parent().expect("a file is in a folder")
     }
 
+    /// If the source is a link, this is the folder of the file that it leads to.
+    pub fn real_folder(&self) -> Result<PathBuf> {
+        Ok(dunce::canonicalize(&self.absolute)?.with_file_name(""))
+    }
+
     /// A compiler reads the user's own file, so two builds could come from two texts.
     pub fn ensure_unchanged(&self) -> Result<()> {
         ensure!(

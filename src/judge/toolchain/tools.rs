@@ -53,16 +53,24 @@ pub fn find(names: &[&str], cure: &str) -> Result<PathBuf> {
     found.with_context(|| format!("the source needs {names}, which is not on the PATH; {cure}"))
 }
 
-/// A list of folders: the `first`, and then those of a variable. A program starts in a scratch
-/// folder, so the variable's paths are made absolute.
+/// The folders that a variable lists. A program starts in a scratch folder, so they are absolute.
+pub fn folders_in(variable: &str) -> Result<Vec<PathBuf>> {
+    let list = env::var_os(variable).unwrap_or_default();
+    if list.is_empty() {
+        return Ok(Vec::new());
+    }
+    let here = env::current_dir()?;
+    let folders = env::split_paths(&list).map(|path| here.join(path));
+    Ok(folders.collect())
+}
+
+/// A list of folders: the `first`, and then those of a variable.
 pub fn search_path(first: &Path, variable: &str) -> Result<OsString> {
     let mut list = OsString::from(first);
-    let paths = env::var_os(variable).unwrap_or_default();
-    if !paths.is_empty() {
-        let here = env::current_dir()?;
-        let absolute = env::split_paths(&paths).map(|path| here.join(path));
+    let others = folders_in(variable)?;
+    if !others.is_empty() {
         list.push(if cfg!(windows) { ";" } else { ":" });
-        list.push(env::join_paths(absolute)?);
+        list.push(env::join_paths(others)?);
     }
     Ok(list)
 }

@@ -68,14 +68,16 @@ print(__main__.two.TWO)";
 fn no_file_beside_a_source_hides_a_module_of_the_library() {
     let call = "fib stress --max 2";
     let text = "from fractions import Fraction\nprint(Fraction(4, 2))";
-    // `fractions` imports `numbers`.
-    for other in ["fractions.py", "numbers.py"] {
+    // `fractions` imports `numbers`, and Python imports `encodings` as it starts.
+    for other in ["fractions.py", "numbers.py", "encodings.py"] {
         let folder = Folder::new();
         folder.write(other, "print(0)");
         let whole_path = folder.path("tmp/..").display().to_string();
         let with_an_empty_entry = env::join_paths(["", "tmp"]).unwrap().display().to_string();
         for list in ["", ".", &whole_path, &with_an_empty_entry] {
             stress_with(&folder, ("PYTHONPATH", list), call, "a.py", text).exits(0);
+            // After a first run that fails, the tools are tried on another source.
+            stress_with(&folder, ("PYTHONPATH", list), call, "a.py", "print(1)").exits(1);
         }
     }
     stress(&Folder::new(), call, "fractions.py", text).exits(0);

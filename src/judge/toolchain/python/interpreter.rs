@@ -6,9 +6,11 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
+use crate::judge::program::{Folder, Program};
 use crate::judge::system::locate;
 use crate::judge::toolchain::language::BuildSpec;
-use crate::judge::toolchain::tools::{self, FOR_A_TOOL};
+use crate::judge::toolchain::source::SourceFile;
+use crate::judge::toolchain::tools::{self, FOR_A_TOOL, is_same_folder};
 
 /// On Windows a virtual environment has no `python3`, so that name would lead out of it.
 const NAMES: [&str; 3] = if cfg!(windows) {
@@ -23,12 +25,13 @@ const PRINT_OWN_PATHS: &str = "import sys; paths = [sys.executable] + sys.path; 
 pub struct Interpreter {
     path: PathBuf,
     /// Where it looks for modules, in order: `PYTHONPATH`, its library, and what is installed.
+    /// If the folder of the user's source is among them, under any name, it comes last.
     pub module_folders: Vec<PathBuf>,
 }
 
 impl Interpreter {
-    /// Asks once where the interpreter really is, as a version manager's shim is slow to start.
-    /// That happens in the user's folder, which may choose the version.
+    /// Asks where the interpreter really is, as a version manager's shim is slow to start. That
+    /// happens once, for the user's source.
     pub fn find(spec: &BuildSpec) -> Result<&'static Self> {
         static FOUND: OnceLock<Interpreter> = OnceLock::new();
         if let Some(found) = FOUND.get() {
@@ -39,25 +42,22 @@ impl Interpreter {
         // Windows has a python3 that only advertises its store, so each name is tried.
         for shim in NAMES.iter().filter_map(locate) {
             let words = vec![shim.into(), "-c".into(), PRINT_OWN_PATHS.into()];
-            let run = tools::run(&spec.compiler(words), b"", FOR_A_TOOL, spec.stop)?;
+            let mut probe = tool(spec, words);
+            // The user's folder may choose the version.
+            probe.folder = Folder::Current;
+            let run = tools::run(&probe, b"", FOR_A_TOOL, spec.stop)?;
             if run.verdict.is_none()
-                && let Some(found) = Self::from_paths(&run.output)
+                && let Some((path, own_folders)) = run.output.split_once('\n')
             {
+                let found = Self {
+                    path: path.into(),
+                    module_folders: module_folders(own_folders, spec.source)?,
+                };
                 return Ok(FOUND.get_or_init(|| found));
             }
             said += &run.message;
         }
         bail!("Python does not work here; install Python 3. It said:\n{said}")
-    }
-
-    fn from_paths(output: &str) -> Option<Self> {
-        let (path, folders) = output.split_once('\n')?;
-        // An empty line stands for the current folder.
-        let folders = folders.lines().filter(|folder| !folder.is_empty());
-        Some(Self {
-            path: path.into(),
-            module_folders: folders.map(PathBuf::from).collect(),
-        })
     }
 
     /// The words that start it. `-B` keeps `__pycache__` out of the user's folder.
@@ -67,4 +67,25 @@ impl Interpreter {
         call.extend(arguments);
         call
     }
+}
+
+/// Python at a job of ours. It gets no `PYTHONPATH`, where a file of the user's could hide a module
+/// that Python needs to start.
+pub fn tool(spec: &BuildSpec, words: Vec<OsString>) -> Program {
+    let mut tool = spec.tool(words);
+    tool.hidden_variables.push("PYTHONPATH".into());
+    tool
+}
+
+fn module_folders(own_folders: &str, source: &SourceFile) -> Result<Vec<PathBuf>> {
+    let mut folders = tools::folders_in("PYTHONPATH")?;
+    // An empty line stands for the current folder.
+    let own_folders = own_folders.lines().filter(|folder| !folder.is_empty());
+    folders.extend(own_folders.map(PathBuf::from));
+
+    let real_folder = source.real_folder()?;
+    folders.sort_by_cached_key(|folder| {
+        is_same_folder(folder, &real_folder) || is_same_folder(folder, source.folder())
+    });
+    Ok(folders)
 }

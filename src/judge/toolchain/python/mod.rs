@@ -4,7 +4,6 @@ mod interpreter;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -12,7 +11,6 @@ use self::interpreter::Interpreter;
 use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE};
 use super::refusal::{CompileError, Misfit};
 use super::source::BYTE_ORDER_MARK;
-use super::tools::is_same_folder;
 use super::variables::Variables;
 use crate::judge::program::Alias;
 use crate::judge::system::link;
@@ -57,7 +55,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
     let copy = spec.write(COPY, &spec.source.bytes)?;
     let mut words = python.call(["-W", "ignore", "-c", CHECK_SYNTAX].map(OsString::from));
     words.push(copy.clone().into());
-    let mut check = spec.tool(words);
+    let mut check = interpreter::tool(spec, words);
     check.alias = Some(Alias::of_paths(&copy, original));
     spec.run_compiler(&check, "", &to_paste)?;
 
@@ -70,13 +68,8 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
 /// The source's folder comes last, so that a `random.py` in it does not hide the library's.
 fn module_path(spec: &BuildSpec, python: &Interpreter) -> Result<OsString> {
     // By hand, Python would look for modules beside the real file, and not beside a link to it.
-    let folder = dunce::canonicalize(&spec.source.absolute)?.with_file_name("");
+    let folder = spec.source.real_folder()?;
     let mut folders = python.module_folders.clone();
-    // `PYTHONPATH` may have put it first, as `.` or under any other name.
-    let is_the_sources = |entry: &PathBuf| {
-        is_same_folder(entry, &folder) || is_same_folder(entry, spec.source.folder())
-    };
-    folders.sort_by_cached_key(is_the_sources);
     // The list can't spell a `:` in a name. Python adds its own such folders by itself.
     folders.retain(|folder| env::join_paths([folder]).is_ok());
     if env::join_paths([&folder]).is_ok() {
@@ -94,7 +87,7 @@ fn module_path(spec: &BuildSpec, python: &Interpreter) -> Result<OsString> {
 fn check_encoding(spec: &BuildSpec, python: &Interpreter, to_paste: &str) -> Result<()> {
     if str::from_utf8(&spec.source.bytes).is_err() {
         let file = spec.write("the-comments.py", without_code(&spec.source.bytes))?;
-        let check = spec.tool(python.call([file.into()]));
+        let check = interpreter::tool(spec, python.call([file.into()]));
         spec.run_compiler(&check, "", to_paste)?;
     }
     Ok(())
