@@ -10,7 +10,7 @@ const ONE_OF_TWO: &str = "It uses only one of the two files";
 const JUDGES_RULE: &str = "A judge gives both files or neither.";
 
 /// It is displayed as what is known once the program has passed that way.
-#[derive(Debug, PartialEq, Display)]
+#[derive(Display)]
 pub enum Guess {
     #[display("{ONE_OF_TWO}: it passes if it reads {_0} and writes standard output. {JUDGES_RULE}")]
     OnlyStatementsInput(String),

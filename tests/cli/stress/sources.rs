@@ -1,5 +1,7 @@
 //! The source form, with nothing but Rust.
 
+use std::env;
+
 use std::env::consts::EXE_SUFFIX;
 
 use crate::harness::{Folder, Outcome, contestant};
@@ -27,6 +29,13 @@ fn with_rustc(name: &str, [read, write]: [&str; 2], call: &str, test: impl Fn(&F
     );
     let (before, after) = call.split_once("SOURCE").unwrap();
     let mut command = folder.command(before);
+    // A developer's own settings would show in the `Built:` line, which unsets them.
+    for (variable, _) in env::vars_os() {
+        let text = variable.to_string_lossy();
+        if text.starts_with("RUST_") || text.starts_with("RUSTC_") {
+            command.env_remove(variable);
+        }
+    }
     let outcome = Outcome::of(command.arg(name).args(after.split_whitespace()), "");
     if cfg!(windows) && !env!("CARGO").ends_with(".exe") {
         outcome.exits(3).says("needs rustc").says("install Rust");
@@ -46,7 +55,7 @@ fn a_right_source_passes_quietly_and_leaves_the_folder_alone() {
             assert_eq!(
                 outcome
                     .exits(0)
-                    .shows(" rustc -O")
+                    .shows("Built: rustc -O")
                     .shows("(90 points)")
                     .hides("unused")
                     .stderr,

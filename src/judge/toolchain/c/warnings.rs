@@ -43,16 +43,16 @@ fn points_to_a_bug(line: &str) -> bool {
 
 fn is_harmless(line: &str) -> bool {
     let is_implicit_int = IMPLICIT_INT.iter().any(|words| line.contains(words));
-    is_implicit_int || Mismatch::in_warning(line).is_some_and(|mismatch| mismatch.is_harmless())
+    is_implicit_int || FormatTypes::in_warning(line).is_some_and(|types| types.are_alike())
 }
 
 /// The type that a format wants, and the one that it gets.
-struct Mismatch {
+struct FormatTypes {
     wanted: String,
     given: String,
 }
 
-impl Mismatch {
+impl FormatTypes {
     fn in_warning(line: &str) -> Option<Self> {
         let (wanted, given) = line.rsplit_once(" but ")?;
         Some(Self {
@@ -61,7 +61,7 @@ impl Mismatch {
         })
     }
 
-    fn is_harmless(&self) -> bool {
+    fn are_alike(&self) -> bool {
         match (self.wanted.as_str(), self.given.as_str()) {
             // `%lld` for an `int64_t`.
             ("longlong", "long") | ("longlong*", "long*") => LONG_IS_WIDE,

@@ -120,19 +120,17 @@ fn a_program_that_has_read_standard_input_is_not_run_without_it() {
 
 /// The judge's build fails the one input of a replay, and then the two builds act by these scripts,
 /// each going on with its last act.
-fn has_the_clue(limit: f64, judges: &[Act], checked: &[Act]) -> bool {
+fn has_the_clue(judges: &[Act], checked: &[Act]) -> bool {
     let (replay, _folder) = replay_of("5");
     let counts = [Cell::new(0), Cell::new(0)];
-    let ended = replay
-        .with(|call| call.time_limit = limit)
-        .fib(|_, launch| {
-            let (script, count) = match launch.build {
-                Build::Judge => (judges, &counts[0]),
-                Build::Checked => (checked, &counts[1]),
-            };
-            let turn = count.replace(count.get() + 1);
-            script[turn.min(script.len() - 1)]
-        });
+    let ended = replay.with(|call| call.time_limit = 9.0).fib(|_, launch| {
+        let (script, count) = match launch.build {
+            Build::Judge => (judges, &counts[0]),
+            Build::Checked => (checked, &counts[1]),
+        };
+        let turn = count.replace(count.get() + 1);
+        script[turn.min(script.len() - 1)]
+    });
     ended.report.contains(WHEN_CHECKED)
 }
 
@@ -152,7 +150,7 @@ fn a_proof_needs_one_whole_round_and_no_run_against_it() {
         (&[ERR], &[PASS, slow], true),
         (&[ERR], &[ERR, PASS], false),
     ] {
-        let has_it = has_the_clue(9.0, judges, checked);
+        let has_it = has_the_clue(judges, checked);
         assert_eq!(has_it, is_proven, "{judges:?} {checked:?}");
     }
 }
