@@ -43,6 +43,9 @@ pub struct Trial {
     pub short_limit: Option<Duration>,
     /// Stops the run as a time-out when it has computed or slept this long, whatever its limit.
     pub cut_off: Option<Duration>,
+    /// Whether the run may go a little past its limits. Shrinking needs that, to tell a close call
+    /// from a clear failure.
+    pub has_margin: bool,
 }
 
 impl Trial {
@@ -57,6 +60,7 @@ impl Trial {
             stack: Stack::Judges,
             short_limit: None,
             cut_off: None,
+            has_margin: true,
         }
     }
 
@@ -93,7 +97,12 @@ impl Trial {
     }
 
     pub fn allowance(&self, statement: Limits) -> Allowance {
-        let mut allowance = Allowance::with_margin(self.limits(statement));
+        let limits = self.limits(statement);
+        let mut allowance = if self.has_margin {
+            Allowance::with_margin(limits)
+        } else {
+            Allowance::exactly(limits)
+        };
         if let Some(cut_off) = self.cut_off {
             allowance.limits.time = allowance.limits.time.min(cut_off);
             allowance.idle = allowance.idle.min(cut_off);

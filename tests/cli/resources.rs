@@ -123,21 +123,35 @@ fn at_a_terminal_the_last_case_ends_the_program() {
     }
 }
 
-#[test]
-fn at_a_terminal_stress_shows_a_bar_with_the_news_and_takes_it_down() {
+/// What a terminal gets from a call of `stress` in which the program fails.
+fn screen_of(folder: &Folder, options: &str, fault: &str) -> String {
     let (mut user, device) = terminal();
-    let folder = Folder::new();
-    let mut command = folder.command("fib stress --runs 3 --time-limit 30 --");
-    command.arg(contestant()).args(["fib", "reads-32-bits"]);
+    let mut command = folder.command(&format!("fib stress {options} --"));
+    command.arg(contestant()).args(["fib", fault]);
     let mut tool = command.stderr(device).spawn().unwrap();
     drop(command);
     let mut screen = Vec::new();
     // Linux ends the read with an error once the device is closed.
     user.read_to_end(&mut screen).unwrap_err();
     assert_eq!(tool.wait().unwrap().code(), Some(1));
-    let screen = String::from_utf8(screen).unwrap();
+    String::from_utf8(screen).unwrap()
+}
+
+#[test]
+fn at_a_terminal_stress_shows_a_bar_with_the_news_and_takes_it_down() {
+    let screen = screen_of(&Folder::new(), "--runs 3 --time-limit 30", "reads-32-bits");
     for part in ["] 0/3", "found: wrong answer; shrinking [", "Ctrl-C"] {
         assert!(screen.contains(part), "{screen:?}");
     }
     assert!(screen.ends_with("        \r"));
+}
+
+#[test]
+fn the_bar_of_a_slow_count_says_how_to_end_it() {
+    let folder = Folder::new();
+    folder.write("t/1.in", "2");
+    folder.write("t/2.in", "3");
+    let screen = screen_of(&folder, "--replay t --time-limit 0.1", "spins");
+    let news = "counting [########--------] 1/2; Ctrl-C gives the report now";
+    assert!(screen.contains(news), "{screen:?}");
 }

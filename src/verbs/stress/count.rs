@@ -7,9 +7,7 @@ use anyhow::Result;
 use super::progress::Progress;
 use super::replay::Replay;
 use super::tester::{Failure, Referee};
-
-/// Each costs a time limit.
-const MOST_TIME_OUTS: usize = 5;
+use crate::judge::Trial;
 
 /// The tests that are neither passed nor failed were not run.
 #[derive(Clone, Copy)]
@@ -47,36 +45,31 @@ pub fn count_the_rest(
     let channel = &first.run.trial.channel;
     let numbers = count.judged() + 1..;
     let mut trials = numbers.map_while(|number| replay.trial(number, channel));
-    let mut time_outs = usize::from(first.run.has_timed_out());
-    let mut last_failure = Some(first.clone());
-    while time_outs < MOST_TIME_OUTS {
-        progress.show_count("counting", count.judged(), count.total);
-        referee.expects_time_outs = time_outs > 0;
-        let jobs = jobs_after(last_failure.as_ref(), referee);
-
+    let mut more = || Ok(trials.next().map(without_margin));
+    let mut has_just_failed = true;
+    loop {
+        progress.show_counting(count.judged(), count.total);
+        // Failures come in stretches, and a command's would have to be repeated alone.
+        let jobs = if has_just_failed && !referee.setup.is_source() {
+            1
+        } else {
+            referee.allowed_jobs()
+        };
         let mut failures = Vec::new();
-        let run = referee.next(jobs, || Ok(trials.next()), &mut failures)?;
-        if run.is_none() {
-            break;
+        if referee.next(jobs, &mut more, &mut failures)?.is_none() {
+            return Ok(());
         }
-        last_failure = failures.pop();
-        match &last_failure {
-            None => count.passed += 1,
-            Some(failure) => {
-                count.failed += 1;
-                time_outs += usize::from(failure.run.has_timed_out());
-            }
+        has_just_failed = !failures.is_empty();
+        if has_just_failed {
+            count.failed += 1;
+        } else {
+            count.passed += 1;
         }
     }
-    referee.drop_the_rest();
-    Ok(())
 }
 
-/// Failures come in stretches. If the next one would have to be repeated alone, it is quicker to
-/// run it alone at once.
-fn jobs_after(failure: Option<&Failure>, referee: &Referee) -> usize {
-    match failure {
-        Some(failure) if failure.run.has_timed_out() || !referee.setup.is_source() => 1,
-        _ => referee.allowed_jobs(),
-    }
+/// These tests are never shrunk, so a time-out need cost no more than the limit.
+fn without_margin(mut trial: Trial) -> Trial {
+    trial.has_margin = false;
+    trial
 }

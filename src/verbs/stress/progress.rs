@@ -29,8 +29,15 @@ impl Progress {
         }
     }
 
-    pub fn show_count(&mut self, task: &str, done: usize, total: usize) {
-        self.show(task, done as f64 / total as f64, &format!("{done}/{total}"));
+    pub fn show_testing(&mut self, done: usize, total: usize) {
+        let share = done as f64 / total as f64;
+        self.show("testing", share, &format!("{done}/{total}"));
+    }
+
+    pub fn show_counting(&mut self, done: usize, total: usize) {
+        let share = done as f64 / total as f64;
+        let after = format!("{done}/{total}; Ctrl-C gives the report now");
+        self.show("counting", share, &after);
     }
 
     /// Clears the line for good.

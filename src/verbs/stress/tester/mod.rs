@@ -77,7 +77,7 @@ impl<'r> Tester<'_, 'r> {
         loop {
             let spent = self.time_spent();
             let total = inputs.foreseen(attempt.passed, spent);
-            self.progress.show_count("testing", attempt.passed, total);
+            self.progress.show_testing(attempt.passed, total);
 
             // The first run is alone, to warm the caches for the rest.
             let jobs = if attempt.passed == 0 {

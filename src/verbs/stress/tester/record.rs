@@ -17,6 +17,8 @@ pub struct Record {
     pub shares_lines: bool,
     /// How long each time-out took that did not repeat on its input, and was excused.
     pub stray_time_outs: Vec<Duration>,
+    /// Whether a time-out has counted, so that the next is no surprise.
+    pub(super) expects_time_outs: bool,
     /// A command's failure that came in parallel with other runs, and never alone.
     pub only_in_parallel: Option<Failure>,
 }

@@ -27,8 +27,6 @@ pub struct Referee<'a> {
     pub runner: &'a mut dyn Runner,
     pub setup: &'a Setup,
     pub record: Record,
-    /// Whether a time-out of this program has counted, so that the next is no surprise.
-    pub expects_time_outs: bool,
     schedule: Schedule,
 }
 
@@ -38,13 +36,13 @@ impl<'a> Referee<'a> {
             runner,
             setup,
             record: Record::default(),
-            expects_time_outs: false,
             schedule: Schedule::default(),
         }
     }
 
+    /// A time-out that is expected gets no repeat, so no other job may be its cause.
     pub fn allowed_jobs(&self) -> usize {
-        if self.record.allows_parallel() {
+        if self.record.allows_parallel() && !self.record.expects_time_outs {
             self.setup.jobs
         } else {
             1
@@ -117,7 +115,10 @@ impl<'a> Referee<'a> {
         list.push(seen.clone());
         let counted = self.examine(seen, in_parallel)?;
         list.pop();
-        list.extend(counted);
+        if let Some(failure) = counted {
+            self.record.expects_time_outs |= failure.run.has_timed_out();
+            list.push(failure);
+        }
         Ok(())
     }
 
@@ -149,7 +150,7 @@ impl<'a> Referee<'a> {
     /// A busy machine may explain the first time-out, and our own jobs may explain the second. The
     /// jobs then stop, so nothing explains a third.
     fn examine_time_out(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
-        let is_the_first = self.record.stray_time_outs.is_empty() && !self.expects_time_outs;
+        let is_the_first = self.record.stray_time_outs.is_empty() && !self.record.expects_time_outs;
         if !is_the_first && !in_parallel {
             return Ok(Some(seen));
         }

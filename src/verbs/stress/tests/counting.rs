@@ -64,20 +64,47 @@ fn a_search_and_one_file_have_no_count() {
 }
 
 #[test]
-fn five_time_outs_end_the_count_and_only_the_first_is_repeated() {
+fn every_time_out_is_counted_and_costs_one_limit() {
     let folder = forty_tests("");
     for call in replays(&folder) {
-        let ended = call.fib(|n, launch| when(n > 20 && launch.build == Build::Judge, HANG));
-        ended.shows("Tests: 10 of 40 pass, and 25 were not run\n");
-        // A time-out takes a quarter more than the limit, and a command's others must end too.
-        assert!(ended.seconds < 7.5 * 1.25, "{}", ended.seconds);
-
-        call.fib(|n, _| when(n > 44, HANG))
-            .shows("Tests: 34 of 40 pass, and 1 was not run\n");
-        call.fib(|n, _| when(n % 10 == 0, HANG))
-            .shows("Tests: 36 of 40 pass\n");
+        for (passes, is_slow) in [
+            (10, (|n| n > 20) as fn(u64) -> bool),
+            (20, |n| n % 2 == 1),
+            (36, |n| n % 10 == 0),
+        ] {
+            let ended =
+                call.fib(|n, launch| when(is_slow(n) && launch.build == Build::Judge, HANG));
+            ended.shows(&format!("Tests: {passes} of 40 pass\n"));
+            // The first is repeated, both times with a margin. A command's others must end too.
+            let for_the_first = 3.0 * 1.25;
+            let most = for_the_first + f64::from(40 - passes - 1) + 0.6;
+            assert!(ended.seconds < most, "{}", ended.seconds);
+        }
         call.fib(|n, _| if n == 11 { ERR } else { HANG })
-            .shows("Tests: 0 of 40 pass, and 34 were not run\n");
+            .shows("Tests: 0 of 40 pass\n");
+    }
+}
+
+#[test]
+fn a_time_out_that_gets_no_repeat_is_never_the_fault_of_another_job() {
+    let folder = forty_tests("");
+    for call in replays(&folder) {
+        call.fib(|n, launch| when(n == 11 || launch.in_parallel, HANG))
+            .shows("Tests: 39 of 40 pass\n");
+    }
+}
+
+#[test]
+fn a_test_within_the_limit_passes_after_a_time_out() {
+    let folder = forty_tests("");
+    for (act, passes) in [
+        (Act::Compute(0.98), 39),
+        (Act::Sleep(2.9), 39),
+        (Act::Compute(1.0), 0),
+    ] {
+        replays(&folder)[0]
+            .fib(|n, _| if n == 11 { HANG } else { act })
+            .shows(&format!("Tests: {passes} of 40 pass\n"));
     }
 }
 

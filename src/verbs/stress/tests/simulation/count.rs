@@ -7,8 +7,6 @@ use crate::judge::Build;
 use crate::verbs::stress::tests::call::{Aftermath, Call};
 use crate::verbs::stress::tests::fake::Entry;
 
-pub const MOST_TIME_OUTS: usize = 5;
-
 #[derive(Default, PartialEq)]
 pub struct Count {
     pub passed: usize,
@@ -36,7 +34,6 @@ pub fn is_what_ran(call: &Call, suite: &[Batch], after: &Aftermath) -> bool {
         return false;
     };
     let mut ran = Count::default();
-    let mut time_outs = 0;
     let decisive = decisive_runs(after, suite);
     // A mishap may leave runs past the last test that was judged.
     let judged = claimed.passed + claimed.failed;
@@ -49,17 +46,8 @@ pub fn is_what_ran(call: &Call, suite: &[Batch], after: &Aftermath) -> bool {
         } else {
             ran.failed += 1;
         }
-        time_outs += usize::from(entry.has_timed_out());
     }
-    if call.mishap.is_some() {
-        return ran == claimed && time_outs <= MOST_TIME_OUTS;
-    }
-    let has_ended_rightly = match time_outs {
-        ..MOST_TIME_OUTS => judged == suite.len(),
-        MOST_TIME_OUTS => decisive[&judged].has_timed_out(),
-        _ => false,
-    };
-    ran == claimed && decisive.len() == judged && has_ended_rightly
+    ran == claimed && (judged == suite.len() || call.mishap.is_some())
 }
 
 /// A test's last run decides. Only the test that is shown runs on after it has been judged, and

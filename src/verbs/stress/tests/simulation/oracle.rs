@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::clues::{self, Change, REPORTED};
-use super::count::{self, Count, MOST_TIME_OUTS};
+use super::count::{self, Count};
 use super::invariants::Syllabus;
 use super::scenario::Scenario;
 use crate::cases::{Batch, Catalogue, Kind, Plan, Solved};
@@ -107,16 +107,11 @@ impl Oracle<'_> {
             return self.scenario.call.replay.is_none();
         };
         let mut count = Count::default();
-        let mut time_outs = 0;
         for batch in self.suite {
             let run = self.run::<G>(batch, after.channel(), Build::Judge);
             match run.verdict {
                 None => count.passed += 1,
                 Some(_) => count.failed += 1,
-            }
-            time_outs += usize::from(run.has_timed_out());
-            if time_outs == MOST_TIME_OUTS {
-                break;
             }
         }
         count == claimed
