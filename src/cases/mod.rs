@@ -12,6 +12,7 @@ mod random;
 mod sequence;
 mod solved;
 mod stage;
+mod stored;
 
 use num_bigint::BigUint;
 
@@ -22,6 +23,7 @@ pub use self::plan::Plan;
 pub use self::random::Random;
 pub use self::solved::Solved;
 pub use self::stage::{Kind, Test};
+pub use self::stored::{ChangedTest, StoredTest};
 use crate::bignum::PowerOfTen;
 use crate::game::Game;
 
@@ -59,6 +61,9 @@ pub struct Subtask {
 
 /// The index of the first subtask that allows this input. It is 0 in a game without subtasks.
 pub fn subtask_of<G: Catalogue>(batch: &Batch) -> usize {
-    let largest = batch.largest();
+    subtask_for::<G>(batch.largest())
+}
+
+fn subtask_for<G: Catalogue>(largest: &BigUint) -> usize {
     G::SUBTASKS.partition_point(|subtask| subtask.max.value() < *largest)
 }

@@ -1,13 +1,11 @@
 //! Test inputs paired with their answers.
 
-use std::path::Path;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::batch::{Batch, Case};
 use crate::bignum::Natural;
 use crate::game::{Answer, Game};
-use crate::input::{Format, Framing, Numbers, Reader, Source, Strictness};
+use crate::input::{Format, Framing, Reader, Source, Strictness};
 
 /// An input that has passed validation, and its right output. Nothing else is printed by `gen`,
 /// saved or given to a program.
@@ -33,23 +31,6 @@ impl Solved {
             input,
             output,
         })
-    }
-
-    /// Reads a file however it is spelt, and spells it as a judge would.
-    pub fn from_file<G: Game>(path: &Path) -> Result<Self> {
-        // A device or a pipe might never end.
-        ensure!(path.is_file(), "{} is not a file", path.display());
-        let source = Source::open(path)?;
-        let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::WithinLimits)?;
-        let mut cases = Vec::new();
-        while reader.next_case()? {
-            let mut numbers = Vec::new();
-            while let Some(number) = reader.next()? {
-                numbers.push(number.to_biguint());
-            }
-            cases.push(Case(numbers));
-        }
-        Self::new::<G>(Batch { cases })
     }
 }
 

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::progress::Progress;
 use super::replay::Replay;
 use super::tester::{Failure, Referee};
+use crate::game::Game;
 use crate::judge::Trial;
 
 /// The tests that are neither passed nor failed were not run.
@@ -35,7 +36,7 @@ impl fmt::Display for Count {
 }
 
 /// Runs the tests that follow the `first` failure, on its channel, and adds each to the `count`.
-pub fn count_the_rest(
+pub fn count_the_rest<G: Game>(
     referee: &mut Referee,
     replay: &Replay,
     first: &Failure,
@@ -43,9 +44,11 @@ pub fn count_the_rest(
     progress: &mut Progress,
 ) -> Result<()> {
     let channel = &first.run.trial.channel;
-    let numbers = count.judged() + 1..;
-    let mut trials = numbers.map_while(|number| replay.trial(number, channel));
-    let mut more = || Ok(trials.next().map(without_margin));
+    let mut given = count.judged();
+    let mut more = || {
+        given += 1;
+        Ok(replay.trial::<G>(given, channel)?.map(without_margin))
+    };
     let mut has_just_failed = true;
     loop {
         progress.show_counting(count.judged(), count.total);

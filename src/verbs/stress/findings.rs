@@ -43,7 +43,7 @@ impl Findings {
 
     pub fn count_of(&self, folder: &Replay) -> Count {
         self.count.unwrap_or(Count {
-            total: folder.files.len(),
+            total: folder.tests.len(),
             passed: self.attempt.passed,
             failed: usize::from(self.judges_first().is_some()),
         })

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::bookmark::Bookmark;
 use super::options::Options;
 use super::replay::Replay;
 use super::score::Scoring;
@@ -42,8 +43,15 @@ impl Inputs {
             Self::Search(search) => search.next::<G>(channel, spent),
             Self::Replay(replay) => {
                 replay.given += 1;
-                Ok(replay.trial(replay.given, channel))
+                replay.trial::<G>(replay.given, channel)
             }
+        }
+    }
+
+    pub fn bookmark(&self, trial: &Trial) -> Bookmark {
+        match self {
+            Self::Search(_) => Bookmark::Held(trial.clone()),
+            Self::Replay(replay) => replay.bookmark(trial.number, &trial.channel),
         }
     }
 
@@ -51,7 +59,7 @@ impl Inputs {
     pub fn foreseen(&self, passed: usize, spent: Duration) -> usize {
         match self {
             Self::Search(search) => search.foreseen(passed, spent),
-            Self::Replay(replay) => replay.files.len(),
+            Self::Replay(replay) => replay.tests.len(),
         }
     }
 

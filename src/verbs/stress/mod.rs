@@ -1,5 +1,6 @@
 //! Finds an input that a program gets wrong, and shrinks it.
 
+mod bookmark;
 mod channel;
 mod clues;
 mod count;

@@ -1,19 +1,19 @@
 //! Reads the user's own inputs, and the answers that are stored beside them.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::Result;
 
+use super::bookmark::Bookmark;
 use super::score::Scoring;
-use crate::cases::{Catalogue, Kind, Solved, TestFiles, stored_answers, subtask_of};
+use crate::cases::{Catalogue, StoredTest, TestFiles, stored_answers};
+use crate::game::Game;
 use crate::input::Source;
 use crate::judge::{Channel, Comparison, Trial, compare};
 
 pub struct Replay {
     /// In the order in which they run.
-    pub files: Vec<PathBuf>,
-    tests: Vec<Arc<Solved>>,
+    pub tests: Vec<StoredTest>,
     /// How many tests have been handed out.
     pub given: usize,
     pub is_a_folder: bool,
@@ -27,13 +27,11 @@ impl Replay {
     /// One file, or the inputs of a folder: by subtask, and within that by name.
     pub fn load<G: Catalogue>(path: &Path) -> Result<Self> {
         let listed = TestFiles::at(path)?;
-        let mut loaded = Vec::new();
+        let mut tests = Vec::new();
         for file in listed.inputs {
-            let test = Solved::from_file::<G>(&file)?;
-            loaded.push((file, test));
+            tests.push(StoredTest::validate::<G>(file)?);
         }
-        loaded.sort_by_cached_key(|(_, test)| subtask_of::<G>(&test.batch));
-        let (files, tests): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
+        tests.sort_by_key(|test| test.subtask);
         let is_a_folder = path.is_dir();
         let scoring = if is_a_folder {
             Scoring::of_a_folder::<G>(&tests)
@@ -41,9 +39,8 @@ impl Replay {
             Scoring::None
         };
         Ok(Self {
-            bad_answers: bad_answers::<G>(&files),
-            files,
-            tests: tests.into_iter().map(Arc::new).collect(),
+            bad_answers: bad_answers::<G>(&tests),
+            tests,
             given: 0,
             is_a_folder,
             scoring,
@@ -52,17 +49,31 @@ impl Replay {
     }
 
     /// The numbers start at 1. None past the last test.
-    pub fn trial(&self, number: usize, channel: &Channel) -> Option<Trial> {
-        let test = Arc::clone(self.tests.get(number - 1)?);
-        Some(Trial::new(test, number, Kind::Given, channel.clone()))
+    pub fn trial<G: Game>(&self, number: usize, channel: &Channel) -> Result<Option<Trial>> {
+        if number > self.tests.len() {
+            return Ok(None);
+        }
+        Ok(Some(self.bookmark(number, channel).open::<G>()?))
+    }
+
+    pub fn bookmark(&self, number: usize, channel: &Channel) -> Bookmark {
+        Bookmark::Stored {
+            test: self.tests[number - 1].clone(),
+            number,
+            channel: channel.clone(),
+        }
+    }
+
+    pub fn ensure_unchanged(&self) -> Result<()> {
+        self.tests.iter().try_for_each(StoredTest::ensure_unchanged)
     }
 }
 
-fn bad_answers<G: Catalogue>(inputs: &[PathBuf]) -> Vec<String> {
+fn bad_answers<G: Catalogue>(tests: &[StoredTest]) -> Vec<String> {
     let mut lines = Vec::new();
-    for input in inputs {
-        for answer in stored_answers(input) {
-            let flaw = match check::<G>(input, &answer) {
+    for test in tests {
+        for answer in stored_answers(&test.path) {
+            let flaw = match check::<G>(&test.path, &answer) {
                 Ok(comparison) if comparison.verdict().is_none() => continue,
                 Ok(comparison) => comparison.to_string(),
                 Err(error) => format!("{error:#}"),

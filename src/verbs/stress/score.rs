@@ -1,6 +1,6 @@
 //! The points that a search or a replay supports.
 
-use crate::cases::{Batch, Catalogue, Milestone, Solved, Subtask, subtask_of};
+use crate::cases::{Batch, Catalogue, Milestone, StoredTest, Subtask};
 
 const NO_SUBTASK: &str = "Score: passes no subtask (0 points)";
 const EVERY_TEST: &str = "Score: passes every test (100 points)";
@@ -41,15 +41,14 @@ impl Scoring {
         Self::BySubtask { awards, gap }
     }
 
-    pub fn of_a_folder<G: Catalogue>(tests: &[Solved]) -> Self {
+    pub fn of_a_folder<G: Catalogue>(tests: &[StoredTest]) -> Self {
         if G::SUBTASKS.is_empty() {
             return Self::AllOrNothing;
         }
         let mut awards = Vec::new();
         let mut empty = Vec::new();
         for (index, subtask) in G::SUBTASKS.iter().enumerate() {
-            let is_in_it = |test: &Solved| subtask_of::<G>(&test.batch) == index;
-            if tests.iter().any(is_in_it) {
+            if tests.iter().any(|test| test.subtask == index) {
                 awards.push(subtask);
             } else {
                 empty.push(format!("n ≤ {}", subtask.max));

@@ -17,7 +17,7 @@ use super::progress::Progress;
 use super::report::Report;
 use super::shrink::shrink;
 use super::tester::{LUCKY_PASSES, Referee, Setup, Tester};
-use crate::cases::{Catalogue, pairs};
+use crate::cases::{Catalogue, ChangedTest, pairs};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{BrokenTools, Runner};
 
@@ -39,7 +39,7 @@ impl Session<'_> {
         let mut findings = Findings::default();
         if let Err(halt) = self.investigate::<G>(&mut referee, &mut findings) {
             referee.runner.cancel();
-            if halt.is::<BrokenTools>() {
+            if halt.is::<BrokenTools>() || halt.is::<ChangedTest>() {
                 return Err(halt);
             }
             if findings.best().is_none() && !halt.is::<Interrupted>() {
@@ -48,6 +48,9 @@ impl Session<'_> {
             findings.halt = Some(halt);
         }
         self.progress.take_down();
+        if let Inputs::Replay(replay) = &self.inputs {
+            replay.ensure_unchanged()?;
+        }
 
         let report = Report {
             options: self.options,
@@ -114,10 +117,14 @@ impl Session<'_> {
         }
         self.try_the_shells_stack(&mut inquiry, findings)?;
         // It comes last, so that its runs change nothing of the failure that is shown.
-        self.count(referee, findings)
+        self.count::<G>(referee, findings)
     }
 
-    fn count(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
+    fn count<G: Catalogue>(
+        &mut self,
+        referee: &mut Referee,
+        findings: &mut Findings,
+    ) -> Result<()> {
         let Some(folder) = self.inputs.folder() else {
             return Ok(());
         };
@@ -126,7 +133,7 @@ impl Session<'_> {
         };
         findings.step = Step::Counting;
         let count = findings.count.insert(findings.count_of(folder));
-        count_the_rest(referee, folder, &first, count, &mut self.progress)
+        count_the_rest::<G>(referee, folder, &first, count, &mut self.progress)
     }
 
     fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
@@ -142,7 +149,7 @@ impl Session<'_> {
         }
         if findings.best().is_none() {
             let may_skip = self.options.may_skip_checks();
-            tester.check(&mut findings.attempt, may_skip, &mut findings.checked)?;
+            tester.check::<G>(&mut findings.attempt, may_skip, &mut findings.checked)?;
         }
         Ok(())
     }

@@ -61,7 +61,9 @@ impl Report<'_> {
         let number = first.run.trial.number;
         let origin = match self.inputs {
             Inputs::Search(_) => format!("Found on run {number} with seed {}", self.options.seed),
-            Inputs::Replay(replay) => format!("Failed on {}", replay.files[number - 1].display()),
+            Inputs::Replay(replay) => {
+                format!("Failed on {}", replay.tests[number - 1].path.display())
+            }
         };
         if first.batch() == best.batch() {
             return origin;

@@ -28,6 +28,7 @@ pub use self::setup::Setup;
 use super::inputs::Inputs;
 use super::progress::Progress;
 use crate::cases::Catalogue;
+use crate::game::Game;
 use crate::judge::{Run, Trial, Verdict};
 
 /// What came of the checked build's search, if it found no failure.
@@ -91,7 +92,8 @@ impl<'r> Tester<'_, 'r> {
             };
             attempt.passed += 1;
             if self.setup().has_checked_build() {
-                attempt.shortlist.offer::<G>(&run.trial);
+                let bookmark = inputs.bookmark(&run.trial);
+                attempt.shortlist.offer::<G>(&run.trial, bookmark);
             }
         }
     }
@@ -107,7 +109,7 @@ impl<'r> Tester<'_, 'r> {
     }
 
     /// Searches with the checked build, after an attempt in which the judge's build has passed.
-    pub fn check(
+    pub fn check<G: Game>(
         &mut self,
         attempt: &mut Attempt,
         may_skip: bool,
@@ -118,7 +120,7 @@ impl<'r> Tester<'_, 'r> {
         let total = candidates.len();
         runs.skipped = total;
         let mut queue = Queue::new(candidates, setup, may_skip);
-        while let Some(run) = self.next(setup.jobs, || Ok(queue.next()), &mut attempt.failures)? {
+        while let Some(run) = self.next(setup.jobs, || queue.next::<G>(), &mut attempt.failures)? {
             if queue.note(&run) {
                 runs.add(&run);
             }

@@ -6,9 +6,12 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use anyhow::Result;
+
 use super::setup::Setup;
 use super::shortlist::{Candidate, Rank};
-use crate::judge::{Run, Trial};
+use crate::game::Game;
+use crate::judge::{Build, Run, Trial};
 
 /// A run within this time costs nothing.
 const QUICK_RUN: Duration = Duration::from_millis(100);
@@ -57,18 +60,20 @@ impl Queue {
     }
 
     /// None while the jobs are busy, as each result may change what can be paid for.
-    pub fn next(&mut self) -> Option<Trial> {
+    pub fn next<G: Game>(&mut self) -> Result<Option<Trial>> {
         let is_first = self.price.is_none();
         let jobs = if is_first { 1 } else { self.jobs };
         if self.running.len() >= jobs {
-            return None;
+            return Ok(None);
         }
         let payable = 0..self.count_payable();
-        let smallest = payable.min_by_key(|&index| self.waiting[index].place)?;
+        let Some(smallest) = payable.min_by_key(|&index| self.waiting[index].place) else {
+            return Ok(None);
+        };
         let candidate = self.waiting.remove(smallest);
 
         let is_scout = is_first && self.jobs > 1 && self.budget.is_some();
-        let mut trial = candidate.trial.clone();
+        let mut trial = candidate.bookmark.open::<G>()?.in_build(Build::Checked);
         trial.short_limit = if is_scout {
             Some(TIME_TO_SCOUT)
         } else {
@@ -79,7 +84,7 @@ impl Queue {
             is_scout,
         };
         self.running.insert(trial.number, running);
-        Some(trial)
+        Ok(Some(trial))
     }
 
     /// How many of the waiting inputs, from the best down, the budget can pay for.

@@ -1,12 +1,14 @@
 //! Which inputs the checked build gets, ranked by what they may show.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use num_bigint::BigUint;
 
-use crate::cases::{Batch, Case, Catalogue, Kind, landmarks, subtask_of};
-use crate::judge::{Build, Trial};
+use crate::cases::landmarks::type_ends;
+use crate::cases::{Batch, Case, Catalogue, Kind, subtask_of};
+use crate::judge::Trial;
+use crate::verbs::stress::bookmark::Bookmark;
 
 #[derive(Default)]
 pub struct Shortlist {
@@ -15,20 +17,22 @@ pub struct Shortlist {
     offered: HashMap<(usize, Kind), usize>,
 }
 
+/// All that the ranking needs of an input.
 struct Entry {
     subtask: usize,
-    /// The subtasks before this one cover the numbers up to here.
-    covered: BigUint,
-    trial: Trial,
+    kind: Kind,
+    bulk: Bulk,
+    /// The ends of integer types with which its cases open.
+    opening_ends: Vec<BigUint>,
+    bookmark: Bookmark,
 }
 
 /// An input with its rank.
-#[derive(Clone)]
 pub struct Candidate {
     pub rank: Rank,
     /// Its place in the order of size, from the smallest up.
     pub place: usize,
-    pub trial: Trial,
+    pub bookmark: Bookmark,
 }
 
 /// The best comes first.
@@ -43,46 +47,55 @@ pub enum Rank {
 }
 
 impl Shortlist {
-    pub(super) fn offer<G: Catalogue>(&mut self, judges: &Trial) {
-        let kind = judges.kind;
-        let subtask = subtask_of::<G>(&judges.test.batch);
+    pub(super) fn offer<G: Catalogue>(&mut self, trial: &Trial, bookmark: Bookmark) {
+        let batch = &trial.test.batch;
+        let kind = trial.kind;
+        let subtask = subtask_of::<G>(batch);
         let offered = self.offered.entry((subtask, kind)).or_default();
         *offered += 1;
-        if *offered <= most_of(kind) {
-            let before = G::SUBTASKS[..subtask].last();
-            self.entries.push(Entry {
-                subtask,
-                covered: before.map_or(BigUint::ZERO, |before| before.max.value()),
-                trial: judges.in_build(Build::Checked),
-            });
+        if *offered > most_of(kind) {
+            return;
         }
+        let before = G::SUBTASKS[..subtask].last();
+        let covered = before.map_or(BigUint::ZERO, |before| before.max.value());
+        let opens_a_case = |end: &BigUint| batch.cases.iter().any(|case| case.0[0] == *end);
+        self.entries.push(Entry {
+            subtask,
+            kind,
+            bulk: Bulk::of(batch, &covered),
+            opening_ends: type_ends().filter(opens_a_case).collect(),
+            bookmark,
+        });
     }
 
     pub(super) fn into_candidates(self) -> Vec<Candidate> {
-        let mut type_ends: Vec<_> = landmarks::type_ends().collect();
         let mut entries = self.entries;
-        entries.sort_by_cached_key(|entry| Bulk::of(entry, &type_ends));
+        entries.sort_by(|one, other| one.bulk.cmp(&other.bulk));
 
         let mut candidates = Vec::new();
         let mut turns = HashMap::new();
-        for (place, entry) in entries.iter().enumerate().rev() {
-            let is_elsewhere = |other: &Entry| other.subtask != entry.subtask;
-            let is_largest = entries.get(place + 1).is_none_or(is_elsewhere);
-            let is_smallest = entries[..place].last().is_none_or(is_elsewhere);
-            let has_a_new_end = cross_off(&mut type_ends, &entry.trial.test.batch);
-            let rank = if is_largest {
+        let mut seen_ends = HashSet::new();
+        let mut subtask_above = None;
+        while let Some(entry) = entries.pop() {
+            let subtask = Some(entry.subtask);
+            let subtask_below = entries.last().map(|below| below.subtask);
+            let ends_before = seen_ends.len();
+            seen_ends.extend(entry.opening_ends);
+            let rank = if subtask != subtask_above {
                 Rank::Largest
-            } else if is_smallest || has_a_new_end {
+            } else if subtask != subtask_below || seen_ends.len() > ends_before {
                 Rank::End
             } else {
-                let turn = turns
-                    .entry((entry.subtask, entry.trial.kind.name()))
-                    .or_insert(0);
+                let turn = turns.entry((subtask, entry.kind.name())).or_insert(0);
                 *turn += 1;
                 Rank::Turn(*turn)
             };
-            let trial = entry.trial.clone();
-            candidates.push(Candidate { rank, place, trial });
+            subtask_above = subtask;
+            candidates.push(Candidate {
+                rank,
+                place: entries.len(),
+                bookmark: entry.bookmark,
+            });
         }
         candidates
     }
@@ -97,13 +110,6 @@ fn most_of(kind: Kind) -> usize {
     }
 }
 
-/// Removes the `ends` with which a case of this input opens. Returns whether there was any.
-fn cross_off(ends: &mut Vec<BigUint>, batch: &Batch) -> bool {
-    let before = ends.len();
-    ends.retain(|end| batch.cases.iter().all(|case| case.0[0] != *end));
-    ends.len() < before
-}
-
 /// How large an input is. The field that matters most comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Bulk {
@@ -116,14 +122,14 @@ struct Bulk {
 }
 
 impl Bulk {
-    fn of(entry: &Entry, type_ends: &[BigUint]) -> Self {
-        let batch = &entry.trial.test.batch;
+    /// The subtasks before this input's own have `covered` the numbers up to there.
+    fn of(batch: &Batch, covered: &BigUint) -> Self {
         let mut peaks: Vec<_> = batch.cases.iter().map(Case::largest).collect();
-        peaks.retain(|peak| **peak > entry.covered);
+        peaks.retain(|peak| *peak > covered);
         Self {
             longest_case: batch.longest_case(),
             largest_number: batch.largest().clone(),
-            type_ends: type_ends.iter().filter(|end| peaks.contains(end)).count(),
+            type_ends: type_ends().filter(|end| peaks.contains(&end)).count(),
             smallest_case: Reverse(peaks.into_iter().min().cloned()),
         }
     }
