@@ -144,6 +144,29 @@ impl Run {
         self.trial.cut_off.is_some_and(|cut_off| cut_off < limit)
     }
 
+    /// Its verdict, unless it came to a proper end and was judged by its output.
+    pub fn untimely_end(&self) -> Option<Verdict> {
+        match self.verdict? {
+            Verdict::WrongAnswer | Verdict::WrongFormat => None,
+            verdict => Some(verdict),
+        }
+    }
+
+    /// Whether the two runs made no output file, printed the same and ended in the same way.
+    pub fn acts_like(&self, other: &Self) -> bool {
+        let has_a_file = |run: &Self| matches!(run.output, Output::InFile(_));
+        !has_a_file(self)
+            && !has_a_file(other)
+            && self.output.written() == other.output.written()
+            && self.untimely_end() == other.untimely_end()
+            && self.errors_in_words().eq(other.errors_in_words())
+    }
+
+    /// Standard error without its digits, as times and process numbers differ from run to run.
+    fn errors_in_words(&self) -> impl Iterator<Item = &u8> {
+        self.errors.iter().filter(|byte| !byte.is_ascii_digit())
+    }
+
     pub fn is_a_runtime_error(&self) -> bool {
         matches!(self.verdict, Some(Verdict::RuntimeError(_)))
     }
@@ -159,15 +182,26 @@ impl Run {
 pub enum Output {
     Printed(Vec<u8>),
     InFile(Vec<u8>),
-    /// It had to write the file of this name, and did not.
-    NoFile(String),
+    /// It had to write the file of this name, and did not. What it printed is no answer.
+    NoFile {
+        name: String,
+        printed: Vec<u8>,
+    },
 }
 
 impl Output {
     pub fn bytes(&self) -> &[u8] {
         match self {
             Self::Printed(bytes) | Self::InFile(bytes) => bytes,
-            Self::NoFile(_) => &[],
+            Self::NoFile { .. } => &[],
+        }
+    }
+
+    /// What it wrote, even if that was in the wrong place.
+    pub fn written(&self) -> &[u8] {
+        match self {
+            Self::NoFile { printed, .. } => printed,
+            _ => self.bytes(),
         }
     }
 
@@ -176,10 +210,10 @@ impl Output {
     }
 
     pub(super) fn keep_first(&mut self, length: usize) {
-        if let Self::Printed(bytes) | Self::InFile(bytes) = self {
-            bytes.truncate(length);
-            bytes.shrink_to_fit();
-        }
+        let (Self::Printed(bytes) | Self::InFile(bytes) | Self::NoFile { printed: bytes, .. }) =
+            self;
+        bytes.truncate(length);
+        bytes.shrink_to_fit();
     }
 }
 

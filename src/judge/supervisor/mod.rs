@@ -5,6 +5,7 @@
 //! has one program at a time, so every process below it belongs to that run.
 
 mod protocol;
+mod stdin;
 mod streams;
 mod watch;
 
@@ -44,7 +45,7 @@ impl<'a> Supervisor<'a> {
         command
             .arg(FLAG)
             .arg(stack.0.to_string())
-            .args(streams.paths())
+            .args(streams.paths().into_words())
             .args(&program.words)
             .envs(program.variables.iter().cloned())
             .stdin(Stdio::piped())

@@ -1,6 +1,8 @@
 //! What passes between us and a supervisor, as lines of JSON. Both sides are the same binary.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,34 @@ use crate::judge::verdict::Verdict;
 
 /// Opens a supervisor's arguments. The stack size, the streams' paths and the command follow.
 pub const FLAG: &str = "--internal-supervisor";
+
+/// The files of every launch.
+pub struct Paths {
+    pub stdin: PathBuf,
+    pub stdout: PathBuf,
+    pub stderr: PathBuf,
+    pub output_file: Option<PathBuf>,
+}
+
+impl Paths {
+    /// An empty word stands for no file.
+    pub fn into_words(self) -> [PathBuf; 4] {
+        let output_file = self.output_file.unwrap_or_default();
+        [self.stdin, self.stdout, self.stderr, output_file]
+    }
+
+    pub fn from_words(words: &mut impl Iterator<Item = OsString>) -> Option<Self> {
+        Some(Self {
+            stdin: words.next()?.into(),
+            stdout: words.next()?.into(),
+            stderr: words.next()?.into(),
+            output_file: words
+                .next()
+                .filter(|word| !word.is_empty())
+                .map(PathBuf::from),
+        })
+    }
+}
 
 /// Asks for one launch.
 #[derive(Serialize, Deserialize)]

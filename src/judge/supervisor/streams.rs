@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::protocol::Paths;
 use crate::game::Size;
 use crate::judge::channel::Channel;
 use crate::judge::files::{cannot_write, ensure_room, file_size, read_part};
@@ -48,10 +49,13 @@ impl<'a> Streams<'a> {
         })
     }
 
-    /// The three streams, and the file for the answers.
-    pub fn paths(&self) -> [&Path; 4] {
-        let answers = self.output_file.as_ref().unwrap_or(&self.stdout);
-        [&self.stdin, &self.stdout, &self.stderr, answers]
+    pub fn paths(&self) -> Paths {
+        Paths {
+            stdin: self.stdin.clone(),
+            stdout: self.stdout.clone(),
+            stderr: self.stderr.clone(),
+            output_file: self.output_file.clone(),
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -99,7 +103,10 @@ impl<'a> Streams<'a> {
         };
         let file = self.folder.join(name);
         if !file.is_file() {
-            return Ok(Output::NoFile(name.into()));
+            return Ok(Output::NoFile {
+                name: name.into(),
+                printed: read(&self.stdout)?,
+            });
         }
         Ok(Output::InFile(read(&file)?))
     }

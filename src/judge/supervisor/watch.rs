@@ -1,15 +1,15 @@
 //! The supervisor's own side: it launches the program, and holds it to its allowance.
 
 use std::env;
-use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Seek, stdout as replies};
+use std::io::{self, stdout as replies};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::protocol::{FLAG, Reply, Request, Termination, send};
+use super::protocol::{FLAG, Paths, Reply, Request, Termination, send};
+use super::stdin::Stdin;
 use crate::game::{Limits, Size};
 use crate::judge::files::{cannot_write, file_size};
 use crate::judge::interrupt;
@@ -19,14 +19,6 @@ use crate::judge::verdict::{Stream, Verdict};
 
 const MAX_ERRORS: Size = Size::mebibytes(64);
 
-/// The files of every launch.
-struct Paths {
-    stdin: OsString,
-    stdout: OsString,
-    stderr: OsString,
-    output_file: OsString,
-}
-
 /// Does a supervisor's work, if this process was started as one.
 pub fn serve_if_asked() -> Option<ExitCode> {
     let mut words = env::args_os().skip(1);
@@ -34,12 +26,7 @@ pub fn serve_if_asked() -> Option<ExitCode> {
         return None;
     }
     let stack = Size(words.next()?.to_str()?.parse().ok()?);
-    let paths = Paths {
-        stdin: words.next()?,
-        stdout: words.next()?,
-        stderr: words.next()?,
-        output_file: words.next()?,
-    };
+    let paths = Paths::from_words(&mut words)?;
     let mut command = Command::new(words.next()?);
     command.args(words);
 
@@ -65,10 +52,9 @@ fn launch(
     request: &Request,
     paths: &Paths,
 ) -> Result<Termination> {
-    // The program's handle shares its position with this one.
-    let mut stdin = File::open(&paths.stdin).with_context(cannot_write)?;
+    let stdin = Stdin::open(&paths.stdin).with_context(cannot_write)?;
     command
-        .stdin(stdin.try_clone()?)
+        .stdin(stdin.handle()?)
         .stdout(File::create_new(&paths.stdout).with_context(cannot_write)?)
         .stderr(File::create_new(&paths.stderr).with_context(cannot_write)?);
     let started = tree.start(command);
@@ -85,7 +71,7 @@ fn launch(
     Ok(Termination {
         verdict: verdict?,
         usage,
-        has_read_stdin: stdin.stream_position()? > 0,
+        has_read_stdin: stdin.was_read()?,
     })
 }
 
@@ -130,11 +116,11 @@ fn watch(
 
 fn excess_output(paths: &Paths, max_output: Size) -> Option<Verdict> {
     for (stream, path, limit) in [
-        (Stream::Output, &paths.stdout, max_output),
-        (Stream::File, &paths.output_file, max_output),
-        (Stream::Errors, &paths.stderr, MAX_ERRORS),
+        (Stream::Output, Some(&paths.stdout), max_output),
+        (Stream::File, paths.output_file.as_ref(), max_output),
+        (Stream::Errors, Some(&paths.stderr), MAX_ERRORS),
     ] {
-        if file_size(path) > limit {
+        if path.is_some_and(|path| file_size(path) > limit) {
             return Some(Verdict::OutputLimit(stream, limit));
         }
     }

@@ -1,17 +1,21 @@
 //! Runs the input of a failure in other ways, to learn what causes it.
 
 use anyhow::Result;
+use num_bigint::BigUint;
 
 use super::findings::Clue;
 use super::guesses::{self, Guess};
 use super::proof::Prover;
 use super::tester::{Failure, Referee};
-use crate::cases::Solved;
+use crate::cases::{Catalogue, Solved};
 use crate::game::Game;
-use crate::judge::{Build, Stack, Trial, Verdict};
+use crate::judge::{Build, Channel, Stack, Trial, Verdict};
 
 /// A source may have many names in quotes, and the other clues need time too.
 const MOST_GUESSES: usize = 8;
+/// One pass is enough, but the program may have a bug of its own on the first.
+const MOST_WITNESSES: usize = 3;
+const LARGEST_WITNESS: u8 = 10;
 
 pub struct Inquiry<'a, 'r> {
     pub referee: &'a mut Referee<'r>,
@@ -27,13 +31,36 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     }
 
     /// Finds a leftover `freopen`, and the like.
-    pub fn files(&mut self, failure: &Failure) -> Result<Option<Clue>> {
+    pub fn files<G: Catalogue>(&mut self, failure: &Failure) -> Result<Option<Clue>> {
         for guess in self.guesses(failure).into_iter().take(MOST_GUESSES) {
-            if self.proves(failure, &failure.repeat().on(guess.channel()))? {
+            let channel = guess.channel();
+            if self.proves(failure, &failure.repeat().on(channel.clone()))?
+                && self.is_more_than_luck::<G>(failure, &channel)?
+            {
                 return Ok(Some(Clue::Files(guess)));
             }
         }
         Ok(None)
+    }
+
+    /// The failing input is often tiny, so a number that the program prints for debugging may be
+    /// its answer. The program must pass another input too, where no such number would be right.
+    fn is_more_than_luck<G: Catalogue>(
+        &mut self,
+        failure: &Failure,
+        channel: &Channel,
+    ) -> Result<bool> {
+        // The proof may have used up the time of the usual one.
+        let mut prover = Prover::new();
+        for witness in witnesses::<G>(&failure.run.trial.test)? {
+            let mut trial = failure.repeat().on(channel.clone());
+            trial.test = witness.into();
+            let run = prover.run(self.referee, trial)?;
+            if run.is_some_and(|run| run.verdict.is_none()) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn guesses(&self, failure: &Failure) -> Vec<Guess> {
@@ -46,6 +73,10 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         // A program that reads standard input may well hang without it.
         if failure.run.has_read_stdin {
             guesses.retain(|guess| guess.channel().has_stdin());
+        }
+        // A program that has put answers in its file does not lack that file.
+        if !failure.run.output.is_blank() && failure.run.trial.channel.output_file().is_some() {
+            guesses.retain(|guess| guess.channel().output_file().is_some());
         }
         guesses
     }
@@ -102,4 +133,21 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     fn proves(&mut self, failure: &Failure, changed: &Trial) -> Result<bool> {
         self.prover.proves(self.referee, failure, changed)
     }
+}
+
+/// Small inputs whose answer is neither that of the `failing` one, nor a number of their own.
+fn witnesses<G: Catalogue>(failing: &Solved) -> Result<Vec<Solved>> {
+    let mut witnesses = Vec::new();
+    for case in G::small(&BigUint::from(LARGEST_WITNESS)) {
+        let test = Solved::new::<G>(case.into())?;
+        let answer = test.output.trim_ascii();
+        let mut numbers = test.input.split(u8::is_ascii_whitespace);
+        if test.output != failing.output && numbers.all(|number| number != answer) {
+            witnesses.push(test);
+        }
+        if witnesses.len() == MOST_WITNESSES {
+            break;
+        }
+    }
+    Ok(witnesses)
 }

@@ -6,19 +6,27 @@ use anyhow::Result;
 
 use super::progress::Progress;
 use super::replay::Replay;
-use super::tester::{Failure, Referee};
+use super::tester::{Attempt, Referee};
 use crate::game::Game;
 use crate::judge::Trial;
 
 /// The tests that are neither passed nor failed were not run.
-#[derive(Clone, Copy)]
 pub struct Count {
-    pub total: usize,
-    pub passed: usize,
-    pub failed: usize,
+    total: usize,
+    passed: usize,
+    failed: usize,
 }
 
 impl Count {
+    pub fn of(attempt: &Attempt, folder: &Replay) -> Self {
+        let first = usize::from(attempt.judges_first().is_some());
+        Self {
+            total: folder.tests.len(),
+            passed: attempt.passed + attempt.rest.passed,
+            failed: first + attempt.rest.failed,
+        }
+    }
+
     fn judged(&self) -> usize {
         self.passed + self.failed
     }
@@ -35,22 +43,22 @@ impl fmt::Display for Count {
     }
 }
 
-/// Runs the tests that follow the `first` failure, on its channel, and adds each to the `count`.
+/// Runs the tests that the `attempt` has not judged yet, and adds each to it.
 pub fn count_the_rest<G: Game>(
     referee: &mut Referee,
-    replay: &Replay,
-    first: &Failure,
-    count: &mut Count,
+    folder: &Replay,
+    attempt: &mut Attempt,
     progress: &mut Progress,
 ) -> Result<()> {
-    let channel = &first.run.trial.channel;
-    let mut given = count.judged();
+    let channel = attempt.channel.clone();
+    let mut given = Count::of(attempt, folder).judged();
     let mut more = || {
         given += 1;
-        Ok(replay.trial::<G>(given, channel)?.map(without_margin))
+        Ok(folder.trial::<G>(given, &channel)?.map(without_margin))
     };
     let mut has_just_failed = true;
     loop {
+        let count = Count::of(attempt, folder);
         progress.show_counting(count.judged(), count.total);
         // Failures come in stretches, and a command's would have to be repeated alone.
         let jobs = if has_just_failed && !referee.setup.is_source() {
@@ -64,9 +72,9 @@ pub fn count_the_rest<G: Game>(
         }
         has_just_failed = !failures.is_empty();
         if has_just_failed {
-            count.failed += 1;
+            attempt.rest.failed += 1;
         } else {
-            count.passed += 1;
+            attempt.rest.passed += 1;
         }
     }
 }

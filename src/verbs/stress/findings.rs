@@ -3,21 +3,17 @@
 use anyhow::Error;
 use derive_more::Display;
 
-use super::count::Count;
 use super::guesses::Guess;
-use super::replay::Replay;
 use super::tester::{Attempt, CheckedRuns, Failure};
-use crate::judge::Diagnosis;
+use crate::judge::{Channel, Diagnosis, FileNames};
 
 #[derive(Default)]
 pub struct Findings {
     /// On the channel that stands for the program.
     pub attempt: Attempt,
-    /// If that is the files: how the streams failed, if they had passed any input.
+    /// If that is the files: how the streams failed.
     pub on_the_streams: Option<Failure>,
     pub checked: CheckedRuns,
-    /// The count of a folder, once that has gone on past a failure.
-    pub count: Option<Count>,
     pub shrinking_runs: usize,
     pub caveats: Vec<Caveat>,
     pub clues: Vec<Clue>,
@@ -35,18 +31,15 @@ impl Findings {
         self.attempt.failures.last()
     }
 
-    /// The failure that ended the search with the judge's build.
-    pub fn judges_first(&self) -> Option<&Failure> {
-        let first = self.attempt.failures.first();
-        first.filter(|failure| failure.is_the_judges())
-    }
-
-    pub fn count_of(&self, folder: &Replay) -> Count {
-        self.count.unwrap_or(Count {
-            total: folder.tests.len(),
-            passed: self.attempt.passed,
-            failed: usize::from(self.judges_first().is_some()),
-        })
+    /// The files that the program got, unless they have changed nothing of what it did.
+    pub fn files_that_matter(&self) -> Option<&FileNames> {
+        let Channel::Files(names) = &self.attempt.channel else {
+            return None;
+        };
+        match &self.on_the_streams {
+            Some(failure) if self.attempt.only_repeats(failure) => None,
+            _ => Some(names),
+        }
     }
 
     pub fn is_erratic(&self) -> bool {
@@ -75,17 +68,11 @@ pub enum Caveat {
 }
 
 /// A fact that points at the bug.
-#[derive(Display)]
 pub enum Clue {
     Files(Guess),
-    #[display("The checked build reports undefined behaviour: {}", _0.show(""))]
     Reported(Diagnosis),
-    #[display("The checked build passes this input, so the result depends on how it is built.")]
     RightWhenChecked,
-    #[display("Case {case} passes when it is the only case.")]
-    RightAlone {
-        case: usize,
-    },
+    RightAlone { case: usize },
 }
 
 impl Clue {

@@ -6,25 +6,15 @@ use derive_more::Display;
 use crate::judge::{Channel, FileNames};
 
 const DATA_ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".ans", ".dat"];
-const ONE_OF_TWO: &str = "It uses only one of the two files";
-const JUDGES_RULE: &str = "A judge gives both files or neither.";
 
-/// It is displayed as what is known once the program has passed that way.
-#[derive(Display)]
+/// It is displayed as the change that is made.
+#[derive(Display, PartialEq)]
 pub enum Guess {
-    #[display("{ONE_OF_TWO}: it passes if it reads {_0} and writes standard output. {JUDGES_RULE}")]
-    OnlyStatementsInput(String),
-    #[display("{ONE_OF_TWO}: it passes if it reads standard input and writes {_0}. {JUDGES_RULE}")]
-    OnlyStatementsOutput(String),
-    #[display(
-        "It passes if it can read {0} and write {1}. Use the standard streams, or --files {0},{1}",
-        _0.input,
-        _0.output
-    )]
+    #[display("it can read {} and write {}", _0.input, _0.output)]
     Files(FileNames),
-    #[display("It passes if the input is in {_0}. Read standard input, or use --files.")]
+    #[display("the input is in {_0}")]
     Input(String),
-    #[display("It passes if {_0} is taken as its output. Write standard output, or use --files.")]
+    #[display("{_0} is taken as its output")]
     Output(String),
 }
 
@@ -32,10 +22,8 @@ impl Guess {
     pub fn channel(&self) -> Channel {
         match self {
             Self::Files(names) => Channel::Files(names.clone()),
-            Self::OnlyStatementsInput(name) | Self::Input(name) => Channel::InputFile(name.clone()),
-            Self::OnlyStatementsOutput(name) | Self::Output(name) => {
-                Channel::OutputFile(name.clone())
-            }
+            Self::Input(name) => Channel::InputFile(name.clone()),
+            Self::Output(name) => Channel::OutputFile(name.clone()),
         }
     }
 }
@@ -48,16 +36,14 @@ enum Role {
 /// One of the statement's files alone, and then each way to use the names that stand in quotes.
 pub fn for_a_source(source: &str, statements: Option<&FileNames>) -> Vec<Guess> {
     let mut guesses = Vec::new();
-    let mut covered = Vec::new();
     if let Some(names) = statements {
-        guesses.push(Guess::OnlyStatementsInput(names.input.clone()));
-        guesses.push(Guess::OnlyStatementsOutput(names.output.clone()));
-        covered.extend(guesses.iter().map(Guess::channel));
-        // The search has tried the two together.
-        covered.push(Channel::Files(names.clone()));
+        guesses.push(Guess::Input(names.input.clone()));
+        guesses.push(Guess::Output(names.output.clone()));
     }
+    // The search has tried the two together.
+    let tried = statements.cloned().map(Guess::Files);
     for guess in from_quotes(source) {
-        if !covered.contains(&guess.channel()) {
+        if !guesses.contains(&guess) && tried.as_ref() != Some(&guess) {
             guesses.push(guess);
         }
     }

@@ -9,7 +9,7 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use super::channel;
 use super::clues::Inquiry;
-use super::count::count_the_rest;
+use super::count::{Count, count_the_rest};
 use super::findings::{Findings, Step};
 use super::inputs::Inputs;
 use super::options::Options;
@@ -68,7 +68,7 @@ impl Session<'_> {
     fn with_the_count(&self, error: Error, findings: &Findings) -> Error {
         match self.inputs.folder() {
             Some(folder) if findings.attempt.passed > 0 => {
-                anyhow!("{error:#}\n{}", findings.count_of(folder))
+                anyhow!("{error:#}\n{}", Count::of(&findings.attempt, folder))
             }
             _ => error,
         }
@@ -117,23 +117,13 @@ impl Session<'_> {
         }
         self.try_the_shells_stack(&mut inquiry, findings)?;
         // It comes last, so that its runs change nothing of the failure that is shown.
-        self.count::<G>(referee, findings)
-    }
-
-    fn count<G: Catalogue>(
-        &mut self,
-        referee: &mut Referee,
-        findings: &mut Findings,
-    ) -> Result<()> {
-        let Some(folder) = self.inputs.folder() else {
-            return Ok(());
-        };
-        let Some(first) = findings.judges_first().cloned() else {
-            return Ok(());
-        };
-        findings.step = Step::Counting;
-        let count = findings.count.insert(findings.count_of(folder));
-        count_the_rest::<G>(referee, folder, &first, count, &mut self.progress)
+        if let Some(folder) = self.inputs.folder()
+            && findings.attempt.judges_first().is_some()
+        {
+            findings.step = Step::Counting;
+            count_the_rest::<G>(referee, folder, &mut findings.attempt, &mut self.progress)?;
+        }
+        Ok(())
     }
 
     fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
@@ -170,7 +160,7 @@ impl Session<'_> {
         let is_early = findings.attempt.passed <= LUCKY_PASSES && first.is_the_judges();
         if is_early
             && self.options.files.is_none()
-            && let Some(clue) = inquiry.files(first)?
+            && let Some(clue) = inquiry.files::<G>(first)?
         {
             // The input is not what makes it fail, so a smaller one would tell no more.
             findings.clues.push(clue);

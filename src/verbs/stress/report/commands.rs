@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Report;
 use crate::game::Game;
-use crate::judge::{Channel, command_line, with_variables};
+use crate::judge::{command_line, with_variables};
 use crate::verbs::stress::options::Subject;
 
 impl Report<'_> {
@@ -58,13 +58,23 @@ impl Report<'_> {
             flags.push("--memory-limit".into());
             flags.push(limits.memory.in_mebibytes().to_string());
         }
-        // A program that works on the streams too might pass this one input there.
-        let needs_the_flag = self.options.files.is_some() || self.findings.on_the_streams.is_some();
-        if needs_the_flag && let Channel::Files(names) = &self.findings.attempt.channel {
+        if let Some(names) = self.findings.files_that_matter()
+            && (self.options.files.is_some() || self.may_pass_on_the_streams())
+        {
             flags.push("--files".into());
             flags.push(format!("{},{}", names.input, names.output));
         }
         flags
+    }
+
+    /// A program that answers on the streams too might pass the one saved input there.
+    fn may_pass_on_the_streams(&self) -> bool {
+        let Some(failure) = &self.findings.on_the_streams else {
+            return false;
+        };
+        let run = &failure.run;
+        let has_passed_any = run.trial.number > 1;
+        has_passed_any || run.untimely_end().is_none() && !run.output.is_blank()
     }
 
     fn settings(&self) -> Vec<String> {

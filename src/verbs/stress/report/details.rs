@@ -42,9 +42,9 @@ pub fn reason_in_the_game<G: Game>(run: &Run) -> Result<String> {
 
 /// After a crash or a limit, the output was cut short, so its first mismatch means nothing.
 fn mismatch(run: &Run) -> Option<&Mismatch> {
-    match run.verdict? {
-        Verdict::WrongAnswer | Verdict::WrongFormat => run.comparison.first.as_ref(),
-        _ => None,
+    match run.untimely_end() {
+        None => run.comparison.first.as_ref(),
+        Some(_) => None,
     }
 }
 
@@ -90,10 +90,11 @@ fn answers(run: &Run) -> String {
         return String::new();
     }
     let expected = format!("Expected:\n{}", clip::numbers(&run.trial.test.output));
-    if run.output.is_blank() {
+    let printed = run.output.written();
+    if printed.trim_ascii().is_empty() {
         expected + "Printed nothing.\n"
     } else {
-        expected + &format!("Printed:\n{}", clip::printed(run.output.bytes()))
+        expected + &format!("Printed:\n{}", clip::printed(printed))
     }
 }
 
@@ -103,7 +104,7 @@ fn answer_in_its_case(run: &Run, mismatch: &Mismatch) -> String {
 
 fn one_answer(run: &Run, mismatch: &Mismatch) -> String {
     let found = match (&run.output, &mismatch.note) {
-        (Output::NoFile(name), _) => format!("no file {name}"),
+        (Output::NoFile { name, .. }, _) => format!("no file {name}"),
         (_, Some(note)) => format!("{} ({note})", mismatch.found),
         (_, None) => mismatch.found.clone(),
     };

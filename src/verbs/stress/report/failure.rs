@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::details::{details, reason_in_the_game};
-use super::{Report, indented, paragraph};
+use super::{Report, clues, indented, paragraph};
 use crate::cases::Catalogue;
 use crate::game::Limits;
 use crate::judge::{Allowance, Run, Verdict, stack_within_reach};
@@ -29,7 +29,10 @@ impl Report<'_> {
     }
 
     fn causes(&self, failure: &Failure) -> Vec<String> {
-        let mut lines: Vec<_> = self.findings.clues.iter().map(Clue::to_string).collect();
+        let mut lines = Vec::new();
+        for clue in &self.findings.clues {
+            lines.push(clues::line(clue, self.setup));
+        }
         if self.findings.is_erratic() {
             lines.push(Caveat::Erratic.to_string());
         }

@@ -4,6 +4,7 @@
 //! comes from the program.
 
 mod clip;
+mod clues;
 mod commands;
 mod details;
 mod failure;
@@ -16,12 +17,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::commands::labelled;
+use super::count::Count;
 use super::findings::Findings;
 use super::inputs::Inputs;
 use super::options::Options;
-use super::tester::{Record, Setup};
+use super::tester::{Attempt, Record, Setup};
 use crate::cases::Catalogue;
-use crate::judge::{Channel, CompileError, FileNames, Warning};
+use crate::judge::{CompileError, FileNames, Warning};
 use crate::text::count;
 
 /// A classic terminal has 24 rows, and the prompt takes one or two.
@@ -64,13 +66,14 @@ impl Report<'_> {
 
     fn notes_on_the_channel(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let Channel::Files(FileNames { input, output }) = &self.findings.attempt.channel {
+        if let Some(FileNames { input, output }) = self.findings.files_that_matter() {
             notes.push(format!(
                 "It ran with the files {input} and {output}, in place of the standard streams."
             ));
         }
-        if let Some(failure) = &self.findings.on_the_streams {
-            let number = failure.run.trial.number;
+        if let Some(failure) = &self.findings.on_the_streams
+            && let number @ 2.. = failure.run.trial.number
+        {
             let verdict = failure.verdict();
             notes.push(format!("With the streams, run {number} gave `{verdict}`."));
         }
@@ -119,7 +122,7 @@ impl Report<'_> {
 
     fn count(&self) -> Option<String> {
         let folder = self.inputs.folder()?;
-        Some(self.findings.count_of(folder).to_string())
+        Some(Count::of(&self.findings.attempt, folder).to_string())
     }
 
     fn warnings(&self, is_shown: fn(&Warning) -> bool) -> String {
@@ -160,7 +163,7 @@ pub fn compile_error(error: &CompileError, inputs: &Inputs) -> String {
     text += &indented(&error.misfit);
     text += &indented(inputs.scoring().zero());
     if let Some(folder) = inputs.folder() {
-        text += &indented([Findings::default().count_of(folder)]);
+        text += &indented([Count::of(&Attempt::default(), folder)]);
     }
     let misfit = error.misfit.as_ref();
     if !misfit.is_some_and(|misfit| misfit.garbles_the_text()) {

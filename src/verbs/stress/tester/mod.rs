@@ -53,12 +53,12 @@ impl CheckedRuns {
 
 #[derive(Constructor)]
 pub struct Tester<'a, 'r> {
-    referee: &'a mut Referee<'r>,
-    progress: &'a mut Progress,
+    pub referee: &'a mut Referee<'r>,
+    pub progress: &'a mut Progress,
 }
 
 impl<'r> Tester<'_, 'r> {
-    pub fn setup(&self) -> &'r Setup {
+    fn setup(&self) -> &'r Setup {
         self.referee.setup
     }
 
@@ -75,8 +75,9 @@ impl<'r> Tester<'_, 'r> {
         let mut first = first.expect("a call has an input");
         first.cut_off = patience;
         self.referee.queue(first);
+        let start = self.clock();
         loop {
-            let spent = self.time_spent();
+            let spent = self.clock().saturating_sub(start);
             let total = inputs.foreseen(attempt.passed, spent);
             self.progress.show_testing(attempt.passed, total);
 
@@ -91,6 +92,7 @@ impl<'r> Tester<'_, 'r> {
                 return Ok(());
             };
             attempt.passed += 1;
+            attempt.has_read_stdin |= run.has_read_stdin;
             if self.setup().has_checked_build() {
                 let bookmark = inputs.bookmark(&run.trial);
                 attempt.shortlist.offer::<G>(&run.trial, bookmark);
@@ -99,13 +101,9 @@ impl<'r> Tester<'_, 'r> {
     }
 
     /// A stray time-out must not use up the time in which the next one would show.
-    fn time_spent(&self) -> Duration {
+    fn clock(&self) -> Duration {
         let on_strays = self.referee.record.stray_time_outs.iter().sum();
         self.referee.runner.elapsed().saturating_sub(on_strays)
-    }
-
-    pub fn passes(&mut self, trial: Trial) -> Result<bool> {
-        Ok(self.referee.run_aside(trial)?.verdict.is_none())
     }
 
     /// Searches with the checked build, after an attempt in which the judge's build has passed.

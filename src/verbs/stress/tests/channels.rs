@@ -2,7 +2,7 @@
 
 use super::call::{Aftermath, Call, USUAL};
 use super::fake::{Act, ERR, HANG, Launch, Mishap, PASS};
-use super::plumbing::{EITHER, NIM_FILES, Place, Plumbing, STREAMS};
+use super::plumbing::{EITHER, NIM_FILES, NO_INPUT, Place, Plumbing, STREAMS};
 use super::{SOURCE, when};
 use crate::games::NimRange;
 use crate::judge::{Build, Channel};
@@ -89,45 +89,89 @@ fn a_bug_is_shown_on_the_channel_that_the_program_uses() {
 }
 
 #[test]
-fn of_two_failures_on_one_input_the_one_with_more_to_show_is_shown() {
-    let in_the_fifth = Act::ErrIn { case: 4 };
-    for (least, on_streams, on_files, shows_the_files) in [
-        (1, Act::Crash, ERR, true),
-        (1, ERR, Act::Crash, false),
-        (1, Act::Crash, Act::Print("started"), false),
-        (1, Act::Crash, Act::Flood, false),
-        (10, ERR, in_the_fifth, true),
-        (10, in_the_fifth, ERR, false),
+fn on_a_tie_the_streams_stand_for_a_program_that_reads_them() {
+    for (on_streams, on_files, verdict) in [
+        (Act::Crash, ERR, "runtime error"),
+        (ERR, Act::Crash, "wrong answer"),
+        (HANG, ERR, "time limit"),
     ] {
-        let ended = source(EITHER, HANG).stress::<NimRange>(|launch| {
-            let act = if launch.reads_a_file {
-                on_files
-            } else {
-                on_streams
-            };
-            let is_whole = least == 1 || launch.cases.len() == 9;
-            when(is_whole, act)
-        });
-        let report = &ended.report;
-        assert_eq!(report.contains(ON_THE_FILES), shows_the_files, "{report}");
+        for least in [1, 10] {
+            let ended = source(EITHER, HANG).stress::<NimRange>(|launch| {
+                let act = if launch.reads_a_file {
+                    on_files
+                } else {
+                    on_streams
+                };
+                from(least, act)(launch)
+            });
+            ended
+                .fails(verdict, &format!("1\n{least}\n"), &[])
+                .hides("files");
+        }
     }
 }
 
 #[test]
-fn a_crash_before_the_output_file_is_made_is_shown_where_the_input_was_read() {
-    let late_writer = Plumbing {
-        writes: Place::File("not yet"),
+fn on_a_tie_a_program_that_opens_files_is_shown_its_own_failure() {
+    let plumbing = Plumbing {
+        complaint: "no such file",
+        is_a_late_writer: true,
         ..NIM_FILES
     };
-    for (plumbing, source_text, shows_the_files) in [
-        (late_writer, "open('nim.in')", true),
-        (late_writer, "", false),
-        (STREAMS, "# open('nim.in')", false),
-    ] {
-        let call = source(plumbing, Act::Crash).with(|call| call.source_text = source_text);
-        let report = call.stress::<NimRange>(|_| Act::Crash).report;
-        assert_eq!(report.contains(ON_THE_FILES), shows_the_files, "{report}");
+    for act in [Act::Crash, HANG, Act::Print(""), ERR] {
+        source(plumbing, Act::Crash)
+            .stress::<NimRange>(|_| act)
+            .shows(ON_THE_FILES)
+            .hides("no such file")
+            .hides("--files");
     }
+}
+
+#[test]
+fn files_that_change_nothing_are_not_named() {
+    for (act, shown) in [
+        (Act::Print("77\n"), "Found:    77\n"),
+        (Act::Print("hello\n"), "wrong format"),
+        (LUCKY, "Found on run 2 "),
+        (Act::CrashAfter("77\n"), "Printed:\n  77\n"),
+        (HANG, "time limit"),
+    ] {
+        let call = source(NO_INPUT, act).with(|call| call.source_text = "'nim.in'");
+        call.stress::<NimRange>(|_| PASS)
+            .shows(shown)
+            .hides("file")
+            .hides("nim.out");
+    }
+}
+
+#[test]
+fn a_stray_answer_neither_wins_the_streams_nor_proves_a_clue() {
+    let plumbing = Plumbing {
+        stray: "1\n",
+        ..NIM_FILES
+    };
+    for act in [ERR, Act::Print(""), Act::Crash] {
+        source(plumbing, Act::Print(""))
+            .stress::<NimRange>(|launch| when(launch.cases == [[1]], act))
+            .shows(ON_THE_FILES)
+            .shows("Found on run 1 ")
+            .shows("With the streams, run 2 gave `wrong answer`.")
+            .shows(" --files ")
+            .hides("passes if");
+    }
+}
+
+#[test]
+fn a_misspelt_file_is_set_against_the_judges() {
+    let plumbing = Plumbing {
+        writes: Place::File("nim.ans"),
+        ..NIM_FILES
+    };
+    let call = source(plumbing, Act::Crash).with(|call| call.source_text = "'nim.in' 'nim.ans'");
+    // Its bug on the first small input that could prove the clue does not lose it.
+    call.stress::<NimRange>(|launch| when(launch.cases == [[3]], ERR))
+        .shows("and write nim.ans, but a judge's files are nim.in and nim.out.")
+        .hides("--files");
 }
 
 #[test]
@@ -137,16 +181,52 @@ fn the_same_bug_on_both_channels_costs_one_more_run() {
     assert_eq!(ended.runs_on_files(), 1);
 }
 
-/// A program that never sees its input may pass the first few by luck.
 #[test]
-fn after_only_three_passes_the_files_get_a_search_although_they_fail_that_input() {
-    for (fatal, run, is_searched) in [([10, 9], 4, true), ([10, 1], 5, false)] {
-        let opening = fatal.map(|n| vec![n]);
-        let ended = source(EITHER, HANG)
-            .stress::<NimRange>(|launch| when(launch.cases.starts_with(&opening), ERR));
-        ended.shows(&format!("Found on run {run} "));
-        assert_eq!(ended.runs_on_files() > 1, is_searched);
+fn the_files_do_not_excuse_a_failure_that_never_comes_again() {
+    for ordinal in [1, 2, 50] {
+        source(EITHER, HANG)
+            .stress::<NimRange>(|launch| when(launch.ordinal == ordinal, ERR))
+            .shows(&format!("Found on run {ordinal} "))
+            .hides("files");
     }
+}
+
+#[test]
+fn the_streams_do_not_excuse_one_either_if_the_files_go_first() {
+    let ended = source(EITHER, HANG).stress::<NimRange>(|launch| match launch.ordinal {
+        1 => SLEEP,
+        ordinal => when(ordinal == 3, ERR),
+    });
+    ended.shows("Found on run 2 ").shows(ON_THE_FILES);
+}
+
+#[test]
+fn the_streams_failure_is_noted_from_one_pass_on() {
+    for (least, is_noted) in [(1, false), (2, true)] {
+        let ended = source(EITHER, HANG)
+            .stress::<NimRange>(|launch| when(!launch.reads_a_file, from(least, ERR)(launch)));
+        let note = format!("With the streams, run {least} gave");
+        assert_eq!(ended.passes(100).report.contains(&note), is_noted);
+    }
+}
+
+#[test]
+fn the_time_that_is_lost_on_the_streams_is_not_taken_from_the_files() {
+    let call = source(NIM_FILES, HANG).with(|call| {
+        call.runs = None;
+        call.time_limit = 6.0;
+    });
+    call.stress::<NimRange>(|_| PASS).passes(1000);
+}
+
+#[test]
+fn the_usage_is_that_of_the_channel_that_stands() {
+    let ended = source(EITHER, HANG).stress::<NimRange>(|launch| match launch.cases[0][0] {
+        _ if launch.reads_a_file => Act::Touch { mebibytes: 5 },
+        1 => Act::Touch { mebibytes: 200 },
+        _ => ERR,
+    });
+    ended.shows(ON_THE_FILES).shows(" 5 MiB of memory");
 }
 
 #[test]
@@ -183,7 +263,13 @@ fn the_clock_does_not_end_the_second_search_short_of_where_the_first_failed() {
         call.jobs = 1;
         call.start_up = 0.02;
     });
-    let ended = call.stress::<NimRange>(|launch| when(launch.ordinal == 200, ERR));
+    let ended = call.stress::<NimRange>(|launch| {
+        if launch.reads_a_file {
+            Act::Compute(0.08)
+        } else {
+            when(launch.ordinal >= 200, ERR)
+        }
+    });
     ended.shows("With the streams, run 200 gave `wrong answer`.");
     assert!(ended.figures("ok: no failure in ")[0] >= 200);
 }

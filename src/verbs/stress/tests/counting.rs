@@ -5,8 +5,9 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::call::{Call, USUAL};
+use super::channels::ON_THE_FILES;
 use super::fake::{Act, ERR, HANG, Mishap, PASS};
-use super::plumbing::NIM_FILES;
+use super::plumbing::{NIM_FILES, NO_INPUT, Plumbing};
 use super::{SOURCE, if_checked, when};
 use crate::games::NimRange;
 use crate::judge::Build;
@@ -176,4 +177,87 @@ fn the_count_is_of_the_judges_build_on_the_channel_that_is_shown() {
     call.stress::<NimRange>(|launch| if_checked(launch, Act::Overflow))
         .shows("undefined behaviour")
         .shows("(50 points)\n  Tests: 40 of 40 pass\n");
+}
+
+#[test]
+fn a_program_that_fails_its_first_test_alike_on_both_channels_is_counted_on_the_files() {
+    let folder = forty_tests("1");
+    for act in [Act::Crash, HANG, Act::Print("")] {
+        let call = SOURCE.with(|call| {
+            call.replay = Some(folder.path().into());
+            call.plumbing = Plumbing {
+                starved: act,
+                is_a_late_writer: true,
+                ..NIM_FILES
+            };
+        });
+        let ended = call.stress::<NimRange>(|launch| when(launch.cases[0][0] == 11, act));
+        ended.shows("Tests: 39 of 40 pass\n").shows(ON_THE_FILES);
+        let last = "1\n50\n";
+        let runs = ended.inputs(Build::Judge);
+        assert_eq!(runs.iter().filter(|&&input| input == last).count(), 1);
+    }
+}
+
+/// The answer is 0 for every fourth n, from 11 on.
+#[test]
+fn a_constant_answer_is_counted_on_the_streams() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = Plumbing {
+            starved: Act::Print("0"),
+            ..NO_INPUT
+        };
+    });
+    call.stress::<NimRange>(|_| PASS)
+        .shows("Tests: 10 of 40 pass\n")
+        .hides(ON_THE_FILES);
+}
+
+#[test]
+fn a_stray_answer_keeps_the_points_that_a_judge_would_give_it() {
+    let folder = forty_tests("1");
+    fs::write(folder.path().join("1.in"), "1 1").unwrap();
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = Plumbing {
+            starved: Act::Print(""),
+            stray: "1",
+            ..NIM_FILES
+        };
+    });
+    call.stress::<NimRange>(|_| ERR).shows("(20 points)");
+}
+
+#[test]
+fn a_test_that_changes_or_vanishes_gives_an_error_and_no_verdict() {
+    // Before its turn, during the count, before the checked build's turn, and after all of those.
+    for (failing, during, name) in [
+        (0, 12, "45.in"),
+        (11, 12, "45.in"),
+        (0, 50, "11.in"),
+        (11, 50, "12.in"),
+    ] {
+        for new_text in [Some("1000"), None] {
+            let folder = forty_tests("");
+            let path = folder.path().join(name);
+            let call = SOURCE.with(|call| call.replay = Some(folder.path().into()));
+            let ended = call.fib(|n, launch| {
+                if n == during && launch.repeats == 0 {
+                    match new_text {
+                        Some(text) => fs::write(&path, text).unwrap(),
+                        None => fs::remove_file(&path).unwrap(),
+                    }
+                }
+                when(n == failing, ERR)
+            });
+            assert_eq!(ended.report, "");
+            let error = ended.result.unwrap_err().to_string();
+            assert!(
+                error.contains(&format!("{name} changed or vanished")),
+                "{error}"
+            );
+        }
+    }
 }

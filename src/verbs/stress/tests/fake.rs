@@ -180,15 +180,15 @@ impl<'a> Fake<'a> {
             reads_a_file: self.plumbing.reads_its_file(&trial.channel),
             stack: trial.stack,
         };
-        let act = if self.plumbing.is_starved(&trial.channel) {
-            self.plumbing.starved
+        let (act, complaint) = if self.plumbing.is_starved(&trial.channel) {
+            (self.plumbing.starved, self.plumbing.complaint)
         } else {
-            (self.program)(&launch)
+            ((self.program)(&launch), "")
         };
         let mut run = self.act(act, &trial)?;
         let real = Allowance::exactly(trial.limits(self.limits));
         let was_cut_off = run.has_timed_out() && real.excess(&run.usage).is_none();
-        run.errors = format!("launch {}", launch.ordinal).into();
+        run.errors = format!("launch {}\n{complaint}", launch.ordinal).into();
         self.ledger.push(Entry {
             trial,
             verdict: run.verdict,

@@ -5,6 +5,7 @@ use crate::judge::{Channel, FileNames, Output};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
+    Nowhere,
     Stream,
     File(&'static str),
     /// This file if the program has found its input in a file, and otherwise the stream.
@@ -17,12 +18,21 @@ pub struct Plumbing {
     pub writes: Place,
     /// What the program does if its input is not where it reads.
     pub starved: Act,
+    /// What it then puts on standard error.
+    pub complaint: &'static str,
+    /// What it prints for debugging, if its answers go to a file.
+    pub stray: &'static str,
+    /// Whether it makes its file only once it has something to write.
+    pub is_a_late_writer: bool,
 }
 
 pub const STREAMS: Plumbing = Plumbing {
     reads: Place::Stream,
     writes: Place::Stream,
     starved: Act::Crash,
+    complaint: "",
+    stray: "",
+    is_a_late_writer: false,
 };
 
 pub const NIM_FILES: Plumbing = Plumbing {
@@ -37,10 +47,16 @@ pub const EITHER: Plumbing = Plumbing {
     ..STREAMS
 };
 
+/// It does what it does when starved, on every channel.
+pub const NO_INPUT: Plumbing = Plumbing {
+    reads: Place::Nowhere,
+    ..STREAMS
+};
+
 impl Plumbing {
     pub fn reads_its_file(&self, channel: &Channel) -> bool {
         match self.reads {
-            Place::Stream => false,
+            Place::Nowhere | Place::Stream => false,
             Place::File(name) | Place::Either(name) => channel.input_file() == Some(name),
         }
     }
@@ -48,7 +64,7 @@ impl Plumbing {
     pub fn reads_stdin(&self, channel: &Channel) -> bool {
         let turns_to_it = match self.reads {
             Place::Stream => true,
-            Place::File(_) => false,
+            Place::Nowhere | Place::File(_) => false,
             Place::Either(_) => !self.reads_its_file(channel),
         };
         turns_to_it && channel.has_stdin()
@@ -60,17 +76,24 @@ impl Plumbing {
 
     /// What the judge finds of these `answers`.
     pub fn deliver(&self, answers: Vec<u8>, channel: &Channel) -> Output {
-        let written = match self.writes {
-            Place::Stream => None,
+        let file = match self.writes {
+            Place::Nowhere | Place::Stream => None,
             Place::File(name) => Some(name),
             Place::Either(name) => self.reads_its_file(channel).then_some(name),
         };
-        match (channel.output_file(), written) {
-            (None, None) => Output::Printed(answers),
-            (None, Some(_)) => Output::Printed(Vec::new()),
-            (Some(wanted), Some(name)) if name == wanted => Output::InFile(answers),
-            (Some(wanted), _) => Output::NoFile(wanted.into()),
+        let printed = match file {
+            Some(_) => self.stray.into(),
+            None => answers.clone(),
+        };
+        let Some(wanted) = channel.output_file() else {
+            return Output::Printed(printed);
+        };
+        let is_made = !(self.is_a_late_writer && answers.is_empty());
+        if file == Some(wanted) && is_made {
+            return Output::InFile(answers);
         }
+        let name = wanted.into();
+        Output::NoFile { name, printed }
     }
 
     /// The one channel on which it works, if it needs a file.

@@ -35,7 +35,7 @@ pub fn in_the_report(after: &Aftermath) -> Vec<Change> {
 
 fn change(line: &str) -> Option<Change> {
     let words: Vec<_> = line.split_whitespace().collect();
-    let name = |word: &str| word.trim_end_matches('.').to_owned();
+    let name = |word: &str| word.trim_end_matches(['.', ',']).to_owned();
     let channel = match words[..] {
         ["Case", number, "passes", ..] => {
             return Some(Change::CaseAlone(number.parse::<usize>().unwrap() - 1));

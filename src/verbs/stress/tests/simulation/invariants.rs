@@ -22,7 +22,8 @@ pub fn hold(call: &Call, suite: &[Batch], syllabus: &Syllabus, after: &Aftermath
     let invariants = [
         ("what is shown and saved happened", shown_run_happened(call, after)),
         ("the shown input failed in the build that is named", verdict_is_true(after)),
-        ("a failure once seen is kept", nothing_is_lost(after)),
+        ("a failure once seen is kept", nothing_is_lost(call, after)),
+        ("the files excuse no failure by chance", no_chance_is_excused(call, after)),
         ("a sure failure of the judge's build leads", judges_build_leads(call, after)),
         ("a killed command is not blamed", no_kill_is_blamed(call, after)),
         ("the status fits the report", status_fits(call, after)),
@@ -86,19 +87,41 @@ fn verdict_is_true(after: &Aftermath) -> bool {
         Build::Judge => shown.verdict,
         Build::Checked => Some(Verdict::UndefinedBehaviour),
     };
-    let is_on_the_channel = shown.trial.channel == *after.channel();
-    is_on_the_channel
+    after.channels.contains(&shown.trial.channel)
         && shown.is_a_failure()
         && after.report.starts_with(&verdict.unwrap().to_string())
 }
 
 /// An error of the machine leaves no report, so any channel may have been the better one then.
-fn nothing_is_lost(after: &Aftermath) -> bool {
-    if after.report.is_empty() {
+/// Ctrl-C may come before a program has got the one channel that it reads.
+fn has_no_channel(call: &Call, after: &Aftermath) -> bool {
+    let is_blind = !call.plumbing.reads_stdin(&Channel::Streams);
+    let is_interrupted = after.report.starts_with("interrupted: 0 ");
+    after.channels.len() > 1 && (after.report.is_empty() || is_blind && is_interrupted)
+}
+
+fn nothing_is_lost(call: &Call, after: &Aftermath) -> bool {
+    if has_no_channel(call, after) {
         let mut channels = after.channels.iter();
         return channels.any(|channel| is_all_excused(after, channel));
     }
     after.shown().is_some() || is_all_excused(after, after.channel())
+}
+
+/// If the files stand for a program that reads either channel, its last failure on the streams has
+/// come twice.
+fn no_chance_is_excused(call: &Call, after: &Aftermath) -> bool {
+    let is_on_the_streams = |entry: &&Entry| entry.trial.channel == Channel::Streams;
+    let on_the_streams = after.ledger.iter().filter(is_on_the_streams);
+    let failures: Vec<_> = on_the_streams
+        .filter(|entry| entry.is_a_failure())
+        .collect();
+    let has_gone_first = after.ledger.first().is_some_and(|first| !first.was_cut_off);
+    let has_a_choice = call.plumbing.reads_stdin(&Channel::Streams);
+    if *after.channel() == Channel::Streams || !has_gone_first || !has_a_choice {
+        return true;
+    }
+    matches!(failures[..], [.., before, last] if before.input() == last.input())
 }
 
 /// Only a later run of the same input can excuse a failure, and no third time-out is excused.
@@ -127,8 +150,7 @@ fn is_all_excused(after: &Aftermath, channel: &Channel) -> bool {
 }
 
 fn judges_build_leads(call: &Call, after: &Aftermath) -> bool {
-    let has_no_channel = after.report.is_empty() && after.channels.len() > 1;
-    if has_no_channel || after.shown().is_some_and(Entry::is_the_judges) {
+    if has_no_channel(call, after) || after.shown().is_some_and(Entry::is_the_judges) {
         return true;
     }
     let is_a_sure_failure = |entry: &Entry| {
@@ -181,24 +203,37 @@ fn ok_is_true(call: &Call, after: &Aftermath) -> bool {
         return all_inputs.contains(&passed.len());
     }
     let is_short = call.replay.is_none() && passed.len() < call.runs.unwrap_or(1000);
-    let is_late = call.runs.is_none() && after.seconds > 5.0 && passed.len() >= after.first_round;
+    let runs: Vec<_> = after.read(Build::Judge).collect();
+    let has_had_its_time = after.seconds - runs[0].since.as_secs_f64() > 5.0;
+    let is_late = call.runs.is_none() && has_had_its_time && passed.len() >= after.first_round;
     !is_short || is_late && after.report.contains("For a longer one")
 }
 
-/// An input may be made just before the time is up, and then wait behind a full queue.
+/// Each channel has a clock of its own. The second search goes at least as far as the first.
 fn search_is_bounded(call: &Call, after: &Aftermath) -> bool {
     if call.replay.is_some() {
         return true;
     }
     let is_judged = |entry: &&Entry| entry.was_read && entry.is_the_judges();
-    let judges = || after.ledger.iter().filter(is_judged);
-    let strays = judges().filter(|entry| entry.has_timed_out());
-    let deadline = Duration::from_secs(5) + strays.map(|entry| entry.time).sum();
-    let in_time = judges().filter(|entry| entry.since <= deadline);
-    let last_in_time = in_time.map(|entry| entry.trial.number).max().unwrap_or(0);
-    let by_the_clock = (last_in_time + 8 * call.jobs + 1).clamp(after.first_round, 1000);
+    let judged: Vec<_> = after.ledger.iter().filter(is_judged).collect();
+    let in_time = |channel| last_in_time(&judged, channel);
+    let last = after.channels.iter().map(in_time).max().unwrap();
+    // An input may be made just before the time is up, and then wait behind a full queue.
+    let by_the_clock = (last + 8 * call.jobs + 1).clamp(after.first_round, 1000);
     let most = call.runs.unwrap_or(by_the_clock);
-    judges().all(|entry| entry.trial.number <= most)
+    judged.iter().all(|entry| entry.trial.number <= most)
+}
+
+/// The number of the last input that the search on this channel began within its 5 s.
+fn last_in_time(judged: &[&Entry], channel: &Channel) -> usize {
+    let mut entries = judged.to_vec();
+    entries.retain(|entry| entry.trial.channel == *channel);
+    let first_input = entries.iter().rfind(|entry| entry.trial.number == 1);
+    let start = first_input.map_or(Duration::ZERO, |entry| entry.since);
+    let strays = entries.iter().filter(|entry| entry.has_timed_out());
+    let deadline = start + Duration::from_secs(5) + strays.map(|entry| entry.time).sum();
+    let in_time = entries.iter().filter(|entry| entry.since <= deadline);
+    in_time.map(|entry| entry.trial.number).max().unwrap_or(0)
 }
 
 /// The shrinking runs are those with the number of the failing input, and another text. Past its

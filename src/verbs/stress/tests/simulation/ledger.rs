@@ -57,12 +57,6 @@ impl Aftermath {
         is_the_judges.then_some(shown.trial.number)
     }
 
-    /// How many inputs the judge's build has passed, if it has failed none.
-    pub fn passing_runs(&self) -> usize {
-        let entries = self.read(Build::Judge);
-        entries.map(|entry| entry.trial.number).max().unwrap()
-    }
-
     pub fn points(&self) -> Option<u32> {
         let score = self.after("Score: ").next()?;
         let (_, points) = score.split_once('(')?;
@@ -71,7 +65,9 @@ impl Aftermath {
 
     /// The channel that the report speaks of.
     pub fn channel(&self) -> &Channel {
-        if self.report.contains(ON_THE_FILES) {
+        if let Some(shown) = self.shown() {
+            &shown.trial.channel
+        } else if self.report.contains(ON_THE_FILES) {
             &self.channels[1]
         } else {
             &Channel::Streams

@@ -6,9 +6,10 @@ use super::clues::{self, Change, REPORTED};
 use super::count::{self, Count};
 use super::invariants::Syllabus;
 use super::scenario::Scenario;
-use crate::cases::{Batch, Catalogue, Kind, Plan, Solved};
-use crate::judge::{Build, Channel, Run, Runner, Trial, Verdict};
+use crate::cases::{Batch, Case, Catalogue, Kind, Plan, Solved};
+use crate::judge::{Build, Channel, Output, Run, Runner, Trial, Verdict};
 use crate::verbs::stress::tests::call::Aftermath;
+use crate::verbs::stress::tests::channels::ON_THE_FILES;
 use crate::verbs::stress::tests::fake::Launch;
 
 /// A clue about files is sought only up to this run.
@@ -21,19 +22,100 @@ pub struct Oracle<'a> {
     pub syllabus: &'a Syllabus,
 }
 
+/// What the program does on one channel, up to its first failure.
+struct Course {
+    channel: Channel,
+    passed: usize,
+    failure: Option<Run>,
+}
+
+/// What the report must say.
+struct Ruling {
+    course: Course,
+    names_the_files: bool,
+}
+
 impl Oracle<'_> {
     /// Requires a deterministic program, and a call with no mishap.
     pub fn hold<G: Catalogue>(&self, after: &Aftermath) {
+        let ruling = self.ruling::<G>(after);
+        let course = &ruling.course;
         #[rustfmt::skip]
         let invariants = [
-            ("the verdict is the best that one channel gives", self.verdict_is_the_best::<G>(after)),
+            ("the channel is the one that the rules give", *after.channel() == course.channel),
+            ("the files are named if they matter", after.report.contains(ON_THE_FILES) == ruling.names_the_files),
+            ("the verdict is that of the channel's first failure", is_the_verdict(course, after)),
             ("the score is the best that one channel gives", self.score_is_the_best::<G>(after)),
-            ("the count is that of the channel", self.count_is_the_channels::<G>(after)),
-            ("a quick program gets the clues that are true of it", self.clues_are_given::<G>(after)),
+            ("the count is that of the channel", self.count_is_right::<G>(course, after)),
+            ("a quick program gets the clues that are true of it", self.clues_are_given::<G>(course, after)),
         ];
         for (claim, holds) in invariants {
             assert!(holds, "false: {claim}\n{}", after.report);
         }
+    }
+
+    fn ruling<G: Catalogue>(&self, after: &Aftermath) -> Ruling {
+        // Only the clock decides how far a search goes.
+        let read = after.ledger.iter().filter(|entry| entry.was_read);
+        let furthest = read.map(|entry| entry.trial.number).max().unwrap();
+        let inputs = self.inputs::<G>(furthest);
+        let streams = self.course::<G>(&inputs, &Channel::Streams);
+        if let [_, channel] = &after.channels[..]
+            && let Some(on_streams) = &streams.failure
+        {
+            let files = self.course::<G>(&inputs, channel);
+            let names_the_files = self.do_the_files_matter::<G>(on_streams, &files);
+            let stand = if self.scenario.call.plumbing.reads_stdin(&Channel::Streams) {
+                files.passed > streams.passed
+            } else {
+                let is_paid = self.points_on::<G>(&Channel::Streams) > self.points_on::<G>(channel);
+                let is_an_answer = on_streams.untimely_end().is_none() && !names_the_files;
+                !is_paid && !is_an_answer
+            };
+            if stand {
+                return Ruling {
+                    course: files,
+                    names_the_files,
+                };
+            }
+        }
+        Ruling {
+            course: streams,
+            names_the_files: false,
+        }
+    }
+
+    fn course<G: Catalogue>(&self, inputs: &[Batch], channel: &Channel) -> Course {
+        let mut course = Course {
+            channel: channel.clone(),
+            passed: 0,
+            failure: None,
+        };
+        for batch in inputs {
+            let run = self.run::<G>(batch, channel, Build::Judge);
+            if run.verdict.is_some() {
+                course.failure = Some(run);
+                break;
+            }
+            course.passed += 1;
+        }
+        course
+    }
+
+    /// Whether the program passes anything on the files, or fails there in another way.
+    fn do_the_files_matter<G: Catalogue>(&self, on_streams: &Run, files: &Course) -> bool {
+        let passes = |batch| self.passes::<G>(batch, &files.channel);
+        let is_a_replay = self.scenario.call.replay.is_some();
+        if files.passed > 0 || is_a_replay && self.suite.iter().any(passes) {
+            return true;
+        }
+        let on_files = files.failure.as_ref().unwrap();
+        let Output::NoFile { printed, .. } = &on_files.output else {
+            return true;
+        };
+        printed != on_streams.output.bytes()
+            || on_files.errors != on_streams.errors
+            || on_files.untimely_end() != on_streams.untimely_end()
     }
 
     /// On a machine of its own.
@@ -67,20 +149,6 @@ impl Oracle<'_> {
             .collect()
     }
 
-    /// The report's channel passes as many inputs as the report says, and no channel passes more.
-    fn verdict_is_the_best<G: Catalogue>(&self, after: &Aftermath) -> bool {
-        let (passed, tried) = match after.failing_run() {
-            Some(number) => (number - 1, number),
-            None => (after.passing_runs(), after.passing_runs()),
-        };
-        let inputs = self.inputs::<G>(tried);
-        let reach = |channel: &Channel| {
-            let passes = |batch: &&Batch| self.passes::<G>(batch, channel);
-            inputs.iter().take_while(passes).count()
-        };
-        reach(after.channel()) == passed && after.channels.iter().map(reach).max() == Some(passed)
-    }
-
     /// A search may lose points by a failure that is no part of the syllabus.
     fn score_is_the_best<G: Catalogue>(&self, after: &Aftermath) -> bool {
         let Some(points) = after.points().filter(|_| after.has_subtasks) else {
@@ -102,13 +170,13 @@ impl Oracle<'_> {
         points
     }
 
-    fn count_is_the_channels<G: Catalogue>(&self, after: &Aftermath) -> bool {
+    fn count_is_right<G: Catalogue>(&self, course: &Course, after: &Aftermath) -> bool {
         let Some(claimed) = count::in_the_report(after, self.suite) else {
             return self.scenario.call.replay.is_none();
         };
         let mut count = Count::default();
         for batch in self.suite {
-            let run = self.run::<G>(batch, after.channel(), Build::Judge);
+            let run = self.run::<G>(batch, &course.channel, Build::Judge);
             match run.verdict {
                 None => count.passed += 1,
                 Some(_) => count.failed += 1,
@@ -117,23 +185,28 @@ impl Oracle<'_> {
         count == claimed
     }
 
-    fn clues_are_given<G: Catalogue>(&self, after: &Aftermath) -> bool {
-        let (Some(shown), Some(number)) = (after.shown(), after.failing_run()) else {
+    fn clues_are_given<G: Catalogue>(&self, course: &Course, after: &Aftermath) -> bool {
+        let (Some(shown), Some(first)) = (after.shown(), &course.failure) else {
             return true;
         };
         if !self.scenario.is_quick() {
             return true;
         }
         let given = clues::in_the_report(after);
-        let first = self.inputs::<G>(number).pop().unwrap();
-        if number <= EARLY
-            && let Some(channel) = self.missing_files::<G>(&first, after)
+        if course.passed < EARLY
+            && let Some(channel) = self.missing_files::<G>(&first.trial.test.batch, after)
         {
-            return given == [Change::Channel(channel)];
+            // A bug of its own on other small inputs may leave the pass unproven.
+            let passes = |case: Case| self.passes::<G>(&case.into(), &channel);
+            let is_sound = G::small(&10u8.into()).into_iter().take(20).all(passes);
+            return !is_sound || given == [Change::Channel(channel)];
+        }
+        if given.iter().any(|change| self.is_a_false_lead(change)) {
+            return false;
         }
 
         let batch = &shown.trial.test.batch;
-        let channel = after.channel();
+        let channel = &course.channel;
         let failing = self.run::<G>(batch, channel, Build::Judge);
         if let Some(mismatch) = &failing.comparison.first
             && matches!(
@@ -156,6 +229,16 @@ impl Oracle<'_> {
         }
     }
 
+    /// A stray answer may pass on a channel that the program does not use.
+    fn is_a_false_lead(&self, change: &Change) -> bool {
+        let plumbing = self.scenario.call.plumbing;
+        let Change::Channel(channel) = change else {
+            return false;
+        };
+        let answers = plumbing.deliver(b"answers".into(), channel);
+        plumbing.is_starved(channel) || answers.bytes() != b"answers"
+    }
+
     /// The channel that the program needs and was not judged on, if it passes this input there.
     fn missing_files<G: Catalogue>(&self, batch: &Batch, after: &Aftermath) -> Option<Channel> {
         let call = &self.scenario.call;
@@ -166,4 +249,14 @@ impl Oracle<'_> {
         let is_missing = can_be_known && !after.channels.contains(&needed);
         (is_missing && self.passes::<G>(batch, &needed)).then_some(needed)
     }
+}
+
+/// Shrinking may lead to another verdict, and the report then names the first one too.
+fn is_the_verdict(course: &Course, after: &Aftermath) -> bool {
+    let Some(failure) = &course.failure else {
+        return after.failing_run().is_none();
+    };
+    let verdict = failure.verdict.unwrap().to_string();
+    let first = after.after(", as `").next().unwrap_or(&after.report);
+    after.failing_run() == Some(course.passed + 1) && first.starts_with(&verdict)
 }

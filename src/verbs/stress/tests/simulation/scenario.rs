@@ -87,6 +87,10 @@ impl Scenario {
         let has_files = G::FILES.is_some() && !random.one_in(3) || random.one_in(10);
         if has_files {
             draw_files::<G>(random, &mut call);
+            // Both channels then fail the same input.
+            if random.one_in(3) {
+                faults.insert(0, Fault::on_the_first_input(random));
+            }
         }
         Self { call, faults }
     }
@@ -150,6 +154,7 @@ fn draw_files<G: Game>(random: &mut Random, call: &mut Call) {
         (Place::Either(input), Place::Either(output)),
         (Place::File(input), Place::Stream),
         (Place::Stream, Place::File(output)),
+        (Place::Nowhere, Place::Stream),
     ];
     let (reads, writes) = pick(random, &places);
     let starved = [
@@ -165,6 +170,10 @@ fn draw_files<G: Game>(random: &mut Random, call: &mut Call) {
         reads,
         writes,
         starved: pick(random, &starved),
+        complaint: pick(random, &["", "no such file"]),
+        // These answer the first inputs of `nim-range` and `fib`.
+        stray: pick(random, &["", "", "", "0", "1", "2"]),
+        is_a_late_writer: random.one_in(2),
     };
 }
 
@@ -194,6 +203,18 @@ impl Fault {
         inputs: Inputs::From(1),
         occasion: Occasion::Always,
     };
+
+    fn on_the_first_input(random: &mut Random) -> Self {
+        // A replay in `nim-range` opens with a multiple of 11.
+        let inputs = [Inputs::From(1), Inputs::Only(1), Inputs::MultiplesOf(11)];
+        Self {
+            act: pick(random, &[ERR, Act::Print(""), Act::Crash, HANG]),
+            build: None,
+            with_a_file: None,
+            inputs: pick(random, &inputs),
+            occasion: Occasion::Always,
+        }
+    }
 
     fn is_due(&self, launch: &Launch, luck: &mut Random) -> bool {
         let is_the_occasion = match self.occasion {
