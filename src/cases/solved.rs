@@ -18,10 +18,19 @@ pub struct Solved {
 impl Solved {
     /// Fails if the judge could not give these cases.
     pub fn new<G: Game>(batch: Batch) -> Result<Self> {
+        Self::solve::<G>(batch, Strictness::Exact)
+    }
+
+    /// Requires cases that are within the statement's limits. It is quicker, as it checks nothing.
+    pub(super) fn of_valid<G: Game>(batch: Batch) -> Result<Self> {
+        Self::solve::<G>(batch, Strictness::Lenient)
+    }
+
+    fn solve<G: Game>(batch: Batch, strictness: Strictness) -> Result<Self> {
         let input = spell(G::FORMAT, &batch);
         let mut output = Vec::new();
         let source = Source::new("a generated input", &input[..]);
-        let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, Strictness::Exact)?;
+        let mut reader = Reader::new(source, G::FORMAT, Framing::Counts, strictness)?;
         while reader.next_case()? {
             G::answer(&mut reader)?.push_line(&mut output);
         }

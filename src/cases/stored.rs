@@ -68,7 +68,7 @@ impl StoredTest {
         let batch = read_batch::<G>(&self.path);
         // A change may have come during the reading, and is then the cause of any error.
         self.ensure_unchanged()?;
-        Solved::new::<G>(batch?)
+        Solved::of_valid::<G>(batch?)
     }
 
     pub fn ensure_unchanged(&self) -> Result<()> {

@@ -155,3 +155,16 @@ fn the_bar_of_a_slow_count_says_how_to_end_it() {
     let news = "counting [########--------] 1/2; Ctrl-C gives the report now";
     assert!(screen.contains(news), "{screen:?}");
 }
+
+#[test]
+fn a_folder_is_not_held_in_memory() {
+    let folder = Folder::new();
+    let row = format!("1\n100000\n{}\n", "2 ".repeat(100_000));
+    for number in 0..60 {
+        folder.write(&format!("t/{number}.in"), &row);
+    }
+    folder
+        .shell("ulimit -d 65536; \"$LASTSTONE\" seq-nim stress --jobs 8 --replay t -- echo First")
+        .exits(0)
+        .shows("Tests: 60 of 60 pass");
+}

@@ -109,11 +109,56 @@ except Exception:
 
 #[test]
 #[ignore = "needs Python"]
-fn a_crash_before_the_output_file_is_made_is_shown_as_it_is() {
-    for reading in ["open('nim.in').read()", "input()"] {
-        let text = format!("# nim.in\n{reading}\n1 // 0");
-        stress(&Folder::new(), "nim-range stress", "a.py", &text)
+fn a_crash_on_the_first_input_is_shown_where_the_program_reads() {
+    for (reading, uses_files) in [
+        ("open('nim' + '.in').read()", true),
+        ("input()  # nim.in", false),
+        ("assert open('/dev/stdin').read()", false),
+        (
+            "import mmap; mmap.mmap(0, 0, access=mmap.ACCESS_READ)",
+            false,
+        ),
+        ("pass  # nim.in", false),
+    ] {
+        let text = format!("{reading}\n1 // 0");
+        let report = stress(&Folder::new(), "nim-range stress", "a.py", &text)
             .gets("runtime error")
             .shows("ZeroDivisionError");
+        assert_eq!(report.stdout.contains("files"), uses_files, "{reading}");
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_program_that_ignores_its_input_is_shown_what_it_printed() {
+    for (text, shown) in [
+        ("print(77)", "Found:    77\n"),
+        ("print(77)\nimport no_such_module", "Printed:\n  77\n"),
+    ] {
+        stress(&Folder::new(), "nim-range stress", "a.py", text)
+            .exits(1)
+            .shows(shown)
+            .hides("files")
+            .hides("nim.out");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_null_file_and_a_bug_that_crash_alike_are_counted_on_the_files() {
+    let text = r#"#include <stdio.h>
+int main(void) {
+    int t, n, *volatile nowhere = 0;
+    fscanf(fopen("nim.in", "r"), "%d %d", &t, &n);
+    if (n == 1) n = *nowhere;
+    fprintf(fopen("nim.out", "w"), "%d", n % 4 - 3);
+}"#;
+    let folder = Folder::new();
+    for n in [1, 3, 7] {
+        folder.write(&format!("t/{n}.in"), format!("1 {n}"));
+    }
+    stress(&folder, "nim-range stress --replay t", "a.c", text)
+        .gets("runtime error")
+        .shows("Tests: 2 of 3 pass")
+        .shows("It ran with the files");
 }

@@ -19,6 +19,20 @@ fn a_file_is_read_as_in_answering_and_the_program_gets_the_clean_form() {
 }
 
 #[test]
+fn an_invalid_test_is_refused_before_the_first_run() {
+    let row = format!("60000 {}", "2 ".repeat(60_000));
+    for invalid in ["1 2 5", "1 1 0", &format!("2 {row} {row}")] {
+        let folder = Folder::new();
+        folder.write("t/1.in", "1 1 5");
+        folder.write("t/2.in", invalid);
+        stress(&folder, "seq-nim", "--jobs 1 --replay t", "logs")
+            .exits(3)
+            .says("2.in");
+        assert!(!folder.path("log").exists());
+    }
+}
+
+#[test]
 fn an_input_past_the_limits_is_refused() {
     let folder = Folder::new();
     folder.write("a", "1 2\r\n5 1000000001");

@@ -95,7 +95,10 @@ fn another_file_in_a_silent_source_is_named() {
         r#"std::fs::write("output.txt", answers)"#,
     ];
     with_rustc("a.rs", files, "nim-range stress SOURCE", |_, outcome| {
-        outcome.exits(1).shows("--files input.txt,output.txt");
+        outcome
+            .exits(1)
+            .shows("write output.txt, but a judge's files are nim.in and nim.out.")
+            .hides("--files");
     });
 }
 

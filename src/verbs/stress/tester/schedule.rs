@@ -9,11 +9,15 @@ use crate::judge::{Run, Runner, Trial};
 
 /// Enough trials wait for each job that one long run leaves no other job idle.
 const QUEUED_PER_JOB: usize = 8;
+/// Fewer wait if they are large, to save memory. This is a little more than the largest input has.
+const NUMBERS_PER_JOB: usize = 110_000;
 
 #[derive(Default)]
 pub struct Schedule {
     /// The trials that the runner has not been given yet.
     waiting: VecDeque<Trial>,
+    /// How many numbers the inputs of the unfinished trials have in all.
+    numbers_started: usize,
 }
 
 impl Schedule {
@@ -29,22 +33,29 @@ impl Schedule {
         jobs: usize,
         mut more: impl FnMut() -> Result<Option<Trial>>,
     ) -> Result<Option<Run>> {
-        let room = if jobs > 1 { QUEUED_PER_JOB * jobs } else { 1 };
         loop {
             // One input is made ahead of its turn, while those before it run.
             if self.waiting.is_empty() {
                 self.waiting.extend(more()?);
             }
-            if runner.unfinished() < room
+            if self.has_room(runner, jobs)
                 && let Some(trial) = self.waiting.pop_front()
             {
+                self.numbers_started += numbers_in(&trial);
                 runner.start(trial);
             } else if runner.unfinished() > 0 {
-                return Ok(Some(runner.finish()?));
+                let run = runner.finish()?;
+                self.numbers_started -= numbers_in(&run.trial);
+                return Ok(Some(run));
             } else {
                 return Ok(None);
             }
         }
+    }
+
+    fn has_room(&self, runner: &dyn Runner, jobs: usize) -> bool {
+        let most = if jobs > 1 { QUEUED_PER_JOB * jobs } else { 1 };
+        runner.unfinished() < most && self.numbers_started < NUMBERS_PER_JOB * jobs
     }
 
     /// Returns once nothing runs. The trials that were started go back to wait.
@@ -54,8 +65,14 @@ impl Schedule {
         } else {
             runner.drain()
         };
+        self.numbers_started = 0;
         for trial in started.into_iter().rev() {
             self.waiting.push_front(trial);
         }
     }
+}
+
+fn numbers_in(trial: &Trial) -> usize {
+    let cases = trial.test.batch.cases.iter();
+    cases.map(|case| case.0.len()).sum()
 }
