@@ -49,13 +49,21 @@ impl FirstRound {
         Self { kept, left_out }
     }
 
+    /// Random inputs rank last, so none is kept while a needed one is left out.
+    pub fn needed_size(&self) -> Option<usize> {
+        let missing = self
+            .left_out
+            .iter()
+            .filter(|entry| entry.is_needed())
+            .count();
+        (missing > 0).then_some(self.kept.len() + missing)
+    }
+
     pub fn milestones(&self, stages: &[Stage]) -> Vec<Milestone> {
-        let entries = self.kept.iter().chain(&self.left_out);
-        let full_size = entries.filter(|entry| entry.is_needed()).count();
         let mut milestones = Vec::new();
         for (index, stage) in stages.iter().enumerate() {
             if let Some(subtask) = stage.subtask {
-                let needs = self.has_a_gap_up_to(index).then_some(full_size);
+                let needs = self.needed_size().filter(|_| self.has_a_gap_up_to(index));
                 milestones.push(Milestone { subtask, needs });
             }
         }

@@ -69,6 +69,11 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
         line += &format!("; it now holds {all} tests");
     }
     output::tell(line);
+    if let Some(size) = plan.unfold::<G>().needed_size {
+        output::tell(format_args!(
+            "that is too few tests to catch every known mistake; use --tests {size} or more"
+        ));
+    }
     Ok(())
 }
 

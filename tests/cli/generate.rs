@@ -308,6 +308,29 @@ fn a_suite_says_how_many_tests_its_folder_now_holds() {
 }
 
 #[test]
+fn a_small_suite_names_the_size_that_holds_every_chosen_test() {
+    for game in ["fib", "nim-range", "seq-nim"] {
+        let folder = Folder::new();
+        let write = |name: &str, size: usize| {
+            let call = format!("{game} gen --seed 1 --suite {name} --tests {size}");
+            folder.run(&call, "").exits(0).stderr
+        };
+        let said = write("small", 20);
+        let (_, advice) = said.split_once("use --tests ").unwrap();
+        let enough: usize = advice.strip_suffix(" or more\n").unwrap().parse().unwrap();
+
+        folder
+            .run(&format!("{game} gen --seed 1 --suite usual"), "")
+            .exits(0);
+        let mut chosen = folder.list("usual");
+        chosen.retain(|name| name.ends_with(".in") && !name.contains("random"));
+        assert_eq!(enough, chosen.len());
+        assert!(write("short", enough - 1).contains("too few"));
+        assert!(!write("enough", enough).contains("too few"));
+    }
+}
+
+#[test]
 fn of_two_calls_at_once_one_writes_the_whole_suite_and_neither_spoils_it() {
     let folder = Folder::new();
     for suite in (0..60).map(|number| format!("t{number}")) {
