@@ -44,14 +44,31 @@ pub struct Comparison {
     is_abandoned: bool,
 }
 
-/// Solves `input` and judges each of the `outputs` against it, all as streams. It always reads
-/// the input to its end, so that a bad input is never taken for a wrong output.
-pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Comparison>> {
-    let mut reader = Reader::new(input, G::FORMAT, Framing::Counts, Strictness::Lenient)?;
-    let mut judged = Vec::new();
-    for output in outputs {
-        judged.push((Comparison::default(), Scanner::new(output)?));
+/// An output, and what has become of it so far.
+pub struct Submission<'a> {
+    scanner: Scanner<'a>,
+    pub comparison: Comparison,
+}
+
+impl<'a> Submission<'a> {
+    pub fn new(output: Source<'a>) -> Result<Self> {
+        Ok(Self {
+            scanner: Scanner::new(output)?,
+            comparison: Comparison::default(),
+        })
     }
+}
+
+pub fn compare<G: Game>(input: Source, output: Source) -> Result<Comparison> {
+    let mut submission = Submission::new(output)?;
+    compare_all::<G>(input, vec![&mut submission])?;
+    Ok(submission.comparison)
+}
+
+/// Solves `input` and judges each of the `submissions` against it, all as streams. It always reads
+/// the input to its end, so that a bad input is never taken for a wrong output.
+pub fn compare_all<G: Game>(input: Source, mut submissions: Vec<&mut Submission>) -> Result<()> {
+    let mut reader = Reader::new(input, G::FORMAT, Framing::Counts, Strictness::Lenient)?;
     let mut answer = Vec::new();
     let mut excerpt = Excerpt::default();
     loop {
@@ -63,13 +80,16 @@ pub fn compare<G: Game>(input: Source, outputs: Vec<Source>) -> Result<Vec<Compa
         }
         let expected = has_case.then_some(answer.as_slice());
         let place = || format!("{} ({})", reader.place_of_case(), excerpt.show(G::FORMAT));
-        for (comparison, output) in &mut judged {
+        for Submission {
+            scanner,
+            comparison,
+        } in &mut submissions
+        {
             comparison.cases = reader.case_number();
-            comparison.judge_next::<G::Answer>(output, expected, place)?;
+            comparison.judge_next::<G::Answer>(scanner, expected, place)?;
         }
         if !has_case {
-            let comparisons = judged.into_iter().map(|(comparison, _)| comparison);
-            return Ok(comparisons.collect());
+            return Ok(());
         }
     }
 }
@@ -81,7 +101,7 @@ pub fn compare_output<G: Game>(test: &Solved, output: &[u8]) -> Result<Compariso
     }
     let input = Source::new("the input", &test.input[..]);
     let output = Source::new("the output", output);
-    let mut comparison = compare::<G>(input, vec![output])?.remove(0);
+    let mut comparison = compare::<G>(input, output)?;
     if let Some(oddity) = comparison.oddity {
         comparison.first = Some(Mismatch {
             verdict: Verdict::WrongFormat,

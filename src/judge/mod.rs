@@ -20,7 +20,7 @@ mod worker;
 pub use channel::{Channel, FileNames};
 #[cfg(test)]
 pub use compare::compare_output;
-pub use compare::{Comparison, Mismatch, compare};
+pub use compare::{Comparison, Mismatch, Submission, compare, compare_all};
 pub use diagnosis::Diagnosis;
 #[cfg(test)]
 pub use exit::Exit;

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::game::Game;
 use crate::input::{Source, is_standard_input};
-use crate::judge::{Comparison, Verdict, compare};
+use crate::judge::{Comparison, Submission, Verdict, compare_all};
 use crate::text::output;
 
 /// Gives the verdict on standard error. Judges parse its opening words.
@@ -21,26 +21,32 @@ pub fn run<G: Game>(input: &Path, output: &Path, answer: Option<&Path>) -> Resul
     // As in testlib, a missing output is the contestant's fault. A bad input still outranks it.
     let is_missing = !is_standard_input(output) && matches!(output.try_exists(), Ok(false));
     let input = Source::open(input)?;
-    let mut to_judge = Vec::new();
-    if !is_missing {
-        to_judge.push(Source::open(output)?);
-    }
-    if let Some(answer) = answer {
-        to_judge.push(Source::open(answer)?);
-    }
-    let mut comparisons = compare::<G>(input, to_judge)?;
+    let mut contestant = if is_missing {
+        None
+    } else {
+        Some(open(output)?)
+    };
+    let mut jury = answer.map(open).transpose()?;
+    compare_all::<G>(input, contestant.iter_mut().chain(&mut jury).collect())?;
 
     if let Some(path) = answer
-        && let Some(jury) = comparisons.pop()
-        && jury.verdict().is_some()
+        && let Some(Submission { comparison, .. }) = jury
+        && comparison.verdict().is_some()
     {
-        bail!("the answer file {} is itself wrong: {jury}", path.display());
+        bail!(
+            "the answer file {} is itself wrong: {comparison}",
+            path.display()
+        );
     }
-    let Some(contestant) = comparisons.pop() else {
+    let Some(Submission { comparison, .. }) = contestant else {
         let absence = format!("there is no file {}", output.display());
         return Ok(announce(Some(Verdict::WrongFormat), &absence));
     };
-    Ok(announce(contestant.verdict(), &describe(&contestant)))
+    Ok(announce(comparison.verdict(), &describe(&comparison)))
+}
+
+fn open(path: &Path) -> Result<Submission<'static>> {
+    Submission::new(Source::open(path)?)
 }
 
 fn announce(verdict: Option<Verdict>, details: &str) -> Option<Verdict> {

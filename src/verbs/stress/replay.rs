@@ -87,5 +87,5 @@ fn bad_answers<G: Catalogue>(tests: &[StoredTest]) -> Vec<String> {
 fn check<G: Catalogue>(input: &Path, answer: &Path) -> Result<Comparison> {
     let input = Source::open(input)?;
     let answer = Source::open(answer)?;
-    Ok(compare::<G>(input, vec![answer])?.remove(0))
+    compare::<G>(input, answer)
 }

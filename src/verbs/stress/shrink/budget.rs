@@ -15,8 +15,16 @@ pub struct Budget {
     patience: Duration,
     pub runs: usize,
     spent: Duration,
-    /// What has been spent since the last gain. It is counted once the costly steps have begun.
-    in_vain: Option<Duration>,
+    /// What had been spent at the last gain, or when the phase began.
+    spent_at_renewal: Duration,
+    phase: Phase,
+}
+
+#[derive(PartialEq)]
+enum Phase {
+    CheapSteps,
+    /// Only these can use up the patience.
+    CostlySteps,
 }
 
 impl Budget {
@@ -31,33 +39,35 @@ impl Budget {
             },
             runs: 0,
             spent: Duration::ZERO,
-            in_vain: None,
+            spent_at_renewal: Duration::ZERO,
+            phase: Phase::CheapSteps,
         }
     }
 
     pub fn charge(&mut self, run: Duration) {
         self.runs += 1;
         self.spent += run;
-        if let Some(in_vain) = &mut self.in_vain {
-            *in_vain += run;
-        }
     }
 
     pub fn renew_patience(&mut self) {
-        if let Some(in_vain) = &mut self.in_vain {
-            *in_vain = Duration::ZERO;
-        }
+        self.spent_at_renewal = self.spent;
     }
 
     pub fn begin_costly_steps(&mut self) {
-        self.in_vain.get_or_insert_default();
+        if self.phase == Phase::CheapSteps {
+            self.phase = Phase::CostlySteps;
+            self.renew_patience();
+        }
     }
 
     /// The share of whichever allowance is nearest its end. From 1 on, the budget is used up.
     pub fn used(&self) -> f64 {
         let of_runs = self.runs as f64 / MAX_RUNS as f64;
         let of_time = self.spent.div_duration_f64(self.total);
-        let in_vain = self.in_vain.unwrap_or_default();
+        let in_vain = match self.phase {
+            Phase::CheapSteps => Duration::ZERO,
+            Phase::CostlySteps => self.spent - self.spent_at_renewal,
+        };
         let of_patience = in_vain.div_duration_f64(self.patience);
         of_runs.max(of_time).max(of_patience)
     }

@@ -53,9 +53,17 @@ fn a_clue_is_given_only_if_the_changed_run_passes() {
         case: launch.cases.len() - 1,
     });
     in_the_last.hides(ALONE).shows("Why:");
-    SOURCE
-        .fib(|_, launch| when(launch.build == Build::Judge, Act::Compute(1.1)))
-        .hides(WHEN_CHECKED);
+}
+
+/// The checked build has wider limits.
+#[test]
+fn a_limit_is_never_put_down_to_the_build() {
+    for act in [Act::Compute(1.1), Act::Touch { mebibytes: 300 }, Act::Flood] {
+        SOURCE
+            .fib(|_, launch| when(launch.build == Build::Judge, act))
+            .shows(" limit: ")
+            .hides(WHEN_CHECKED);
+    }
 }
 
 #[test]
