@@ -2,10 +2,15 @@
 //! cmd and PowerShell.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::stack_within_reach;
 use crate::game::Size;
+
+/// The signs that need no quotes on Windows, in a flag or in the name of a program.
+const PLAIN_IN_A_FLAG: &str = r"-_./:\~+=";
+/// To cmd's own commands, such as `copy`, a `+` joins two files and a `=` parts them.
+const PLAIN_IN_A_PATH: &str = r"-_./:\~";
 
 /// Requires a word at least.
 pub fn command_line(words: &[impl AsRef<OsStr>]) -> String {
@@ -44,7 +49,9 @@ pub fn folder_line(folder: &Path) -> String {
 
 pub fn copy_line(from: &Path, to: &Path) -> String {
     let copy = if cfg!(windows) { "copy" } else { "cp" };
-    command_line(&[copy.as_ref(), from, to])
+    // cmd would take a `/` for the start of an option, so the path gets the system's separators.
+    let from: PathBuf = from.components().collect();
+    command_line(&[Path::new(copy), &from, to])
 }
 
 /// Gives this stack to the programs that a shell starts. On Windows the linker does that.
@@ -68,7 +75,7 @@ fn unix_word(word: &str) -> String {
 /// cmd and PowerShell agree only on double quotes.
 fn for_windows(words: &[String]) -> String {
     // PowerShell takes a line that opens with a quote for a string.
-    let mut line = with_odd_characters_quoted(&words[0]);
+    let mut line = with_odd_characters_quoted(&words[0], PLAIN_IN_A_FLAG);
     for word in &words[1..] {
         line.push(' ');
         line += &windows_argument(word);
@@ -76,10 +83,10 @@ fn for_windows(words: &[String]) -> String {
     line
 }
 
-fn with_odd_characters_quoted(word: &str) -> String {
+fn with_odd_characters_quoted(word: &str, plain: &str) -> String {
     let mut quoted = String::new();
     for character in word.chars() {
-        if is_safe_on_windows(character) {
+        if is_safe(character, plain) {
             quoted.push(character);
         } else {
             quoted += &format!("\"{character}\"");
@@ -90,14 +97,21 @@ fn with_odd_characters_quoted(word: &str) -> String {
 }
 
 fn windows_argument(word: &str) -> String {
+    let is_a_flag = word.starts_with('-');
+    let plain = if is_a_flag {
+        PLAIN_IN_A_FLAG
+    } else {
+        PLAIN_IN_A_PATH
+    };
     // PowerShell would expand `"A$B"`, but leaves `A"$"B` alone.
     if word.contains('$') {
         // A backslash before a quote would escape it, so it is doubled.
-        return with_odd_characters_quoted(word).replace("\\\"", "\\\\\"");
+        return with_odd_characters_quoted(word, plain).replace("\\\"", "\\\\\"");
     }
     // PowerShell would split `-Dx.y` at the dot.
-    let is_split = word.starts_with('-') && word.contains(['.', ':']);
-    if !word.is_empty() && word.chars().all(is_safe_on_windows) && !is_split {
+    let is_split = is_a_flag && word.contains(['.', ':']);
+    let is_plain = word.chars().all(|character| is_safe(character, plain));
+    if !word.is_empty() && is_plain && !is_split {
         return word.into();
     }
     // Backslashes before the closing quote would escape it, so they are doubled.
@@ -105,8 +119,8 @@ fn windows_argument(word: &str) -> String {
     format!("\"{}{last_backslashes}\"", word.replace('"', "\"\""))
 }
 
-fn is_safe_on_windows(character: char) -> bool {
-    character.is_alphanumeric() || r"-_./:+=\~".contains(character)
+fn is_safe(character: char, plain: &str) -> bool {
+    character.is_alphanumeric() || plain.contains(character)
 }
 
 #[cfg(test)]
@@ -138,6 +152,22 @@ mod tests {
         ] {
             assert_eq!(windows_argument(word), written);
         }
+    }
+
+    #[test]
+    fn on_windows_a_plus_is_quoted_in_a_path_alone() {
+        let words = ["g++", "-std=gnu++23", "A+B.cpp", "a=b.cpp", "A+$B"];
+        assert_eq!(
+            for_windows(&words.map(String::from)),
+            r#"g++ -std=gnu++23 "A+B.cpp" "a=b.cpp" A"+$"B"#
+        );
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn on_windows_copy_gets_one_file_and_no_option() {
+        let line = copy_line(Path::new("day/A+B.java"), Path::new("Main.java"));
+        assert_eq!(line, r#"copy "day\A+B.java" Main.java"#);
     }
 
     #[cfg(windows)]
