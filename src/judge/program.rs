@@ -50,8 +50,6 @@ impl Program {
         program.set("ONLINE_JUDGE", "1");
         // In another locale, Java can't name a class in Hangul, and GCC's messages are translated.
         program.set("LC_ALL", "C.UTF-8");
-        // For messages, it would outrank the locale.
-        program.hidden_variables.push("LANGUAGE".into());
         for (name, value) in SANITIZER_OPTIONS {
             program.set(name, value);
         }

@@ -45,8 +45,8 @@ pub struct BuildLog {
     pub caveats: Vec<String>,
     /// Whether the memory limit binds only the heap.
     pub limits_the_heap: bool,
-    /// The variables of the environment that may decide a verdict.
-    pub variables: &'static [&'static str],
+    /// The variables of the environment that may decide a verdict, each as `NAME=value`.
+    pub settings: Vec<String>,
 }
 
 impl Solution {
@@ -114,7 +114,7 @@ impl Solution {
             warnings: judge.warnings,
             caveats: [judge.caveats, checked.caveats].concat(),
             limits_the_heap: language.virtual_machine.is_some(),
-            variables: language.variables.heeded,
+            settings: language.variables.settings(),
         };
         Ok(Self {
             judge: judge.program,

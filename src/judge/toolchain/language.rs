@@ -87,6 +87,8 @@ impl Purpose {
 #[derive(Clone, Copy)]
 pub struct BuildSpec<'a> {
     pub source: &'a SourceFile,
+    /// It is not the `source` when the known program is built.
+    pub users_source: &'a SourceFile,
     pub standard: Standard,
     pub purpose: Purpose,
     pub variables: &'a Variables,

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use derive_more::Display;
 
+use super::variables::Variables;
 use crate::game::{Limits, Size};
 use crate::judge::channel::Channel;
 use crate::judge::program::Program;
@@ -30,18 +31,22 @@ pub static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// The tools fail on the known program too, so the user's program is not to blame.
 #[derive(Debug, Display)]
-#[display("the tools of `{command}` fail even on a tiny program that is known to be right:{said}")]
+#[display(
+    "the tools of `{command}` fail even on a tiny program that is known to be right:{said}{hint}"
+)]
 pub struct BrokenTools {
     command: String,
     said: String,
+    hint: String,
 }
 
 impl BrokenTools {
-    pub fn new(command: &str, message: &str) -> Self {
+    pub fn new(command: &str, message: &str, variables: &Variables) -> Self {
         let indent = |line: &str| format!("\n  {}", escape(line.as_bytes(), 200));
         Self {
             command: command.into(),
             said: message.trim().lines().take(12).map(indent).collect(),
+            hint: variables.hint_for_broken_tools(),
         }
     }
 }

@@ -138,6 +138,26 @@ fn a_report_shows_three_warnings_that_point_at_bugs() {
 }
 
 #[test]
+#[ignore = "needs GCC and clang"]
+fn an_unset_best_and_an_unknown_format_get_their_warnings() {
+    let bugs =
+        r#"long long best; volatile long long used = std::max(best, n); if (!n) printf("%y")"#;
+    let text = format!("#include <algorithm>\n{}", fib(bugs));
+    for compiler in ["g++", "clang++"] {
+        stress_with(
+            &Folder::new(),
+            ("CXX", compiler),
+            "fib stress --max 2",
+            "a.cpp",
+            &text,
+        )
+        .exits(0)
+        .shows("uninitialized")
+        .shows("conversion");
+    }
+}
+
+#[test]
 #[ignore = "needs GCC"]
 fn a_missing_ampersand_and_a_void_main_get_their_warnings() {
     stress_fib(r#"typedef __INT64_TYPE__ int64_t; int64_t wide = 0; scanf("%lld", wide)"#)

@@ -46,13 +46,65 @@ fn rust_stays_stable() {
 }
 
 #[test]
+fn the_variables_of_the_system_are_hidden_all_at_once() {
+    let names = [
+        "DEBUGINFOD_URLS",
+        "FORCE_COLOR",
+        "GLIBC_TUNABLES",
+        "LANGUAGE",
+        "MALLOC_PERTURB_",
+    ];
+    let text = format!(
+        "fn main() {{ assert!({names:?}.iter().all(|name| std::env::var(name).is_err())); println!(\"2\") }}"
+    );
+    let settings = names.map(|name| format!("{name}=1")).join(" ");
+    let report = ends_with(0, &settings, "a.rs", &text);
+    for name in names {
+        assert!(
+            report
+                .line_after("Built: ")
+                .contains(&format!("-u {name} "))
+        );
+    }
+}
+
+#[test]
+fn broken_tools_name_the_variables_that_they_did_not_get() {
+    for (tool, name) in [("rustc", "a.rs"), ("javac", "A.java"), ("python3", "a.py")] {
+        let folder = Folder::new();
+        folder.write(name, "");
+        for tool in [tool, "java"] {
+            folder.write(&format!("bin/{tool}"), "#!/bin/sh\necho no room; exit 1");
+        }
+        let run = |setting: &str| {
+            let call = format!("chmod +x bin/*; env -i PATH=$PWD/bin {setting} {ONE_RUN} {name}");
+            folder.shell(&call).exits(3).says("no room")
+        };
+        run("MALLOC_ARENA_MAX=1 LANGUAGE=en")
+            .says("did not get LANGUAGE, MALLOC_ARENA_MAX from your shell")
+            .says("`--`");
+        assert!(!run("").stderr.contains("your shell"));
+    }
+}
+
+#[test]
+#[ignore = "needs GCC and clang"]
+fn no_style_of_messages_loses_a_warning() {
+    let style = "-fdiagnostics-color=always -fno-diagnostics-show-option -fmessage-length=30";
+    for setting in [
+        format!("CC=gcc CFLAGS='{style} -fdiagnostics-urls=always'"),
+        format!("CC=clang CFLAGS='{style}'"),
+    ] {
+        ends_with(0, &setting, "a.c", &fib(r#"sscanf("", "%d", &n)"#)).shows("warning: format");
+    }
+}
+
+#[test]
 #[ignore = "needs GCC with its Russian messages, and clang"]
-fn c_gets_a_judges_compiler_and_allocator() {
+fn c_gets_a_judges_compiler() {
     ends_with(1, "LANGUAGE=ru", "a.c", &fib("misspelt")).shows("error: ");
     let overridden = "CC=clang CCC_OVERRIDE_OPTIONS=+-Dmain=other";
     ends_with(0, overridden, "a.c", &fib(""));
-    let sees_it = fib(r#"char *getenv(const char *); if (getenv("MALLOC_PERTURB_")) n = 1"#);
-    ends_with(0, "MALLOC_PERTURB_=1", "a.c", &sees_it);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 
 use super::{Builder, Compiled, Variant};
-use crate::judge::files::cannot_write;
+use crate::game::Size;
+use crate::judge::files::{cannot_write, ensure_room};
 use crate::judge::toolchain::language::{Purpose, Standard};
 use crate::judge::toolchain::refusal::CompileError;
 use crate::judge::toolchain::source::SourceFile;
@@ -17,6 +18,8 @@ use crate::judge::toolchain::tools::{self, BrokenTools, FOR_A_TOOL, NEVER};
 
 /// What every known program prints. It is also its input, which it ignores.
 pub const KNOWN_ANSWER: &[u8] = b"2\n";
+/// A large source may fill a disk that still has room for the known program.
+const ROOM_TO_COMPILE: Size = Size::mebibytes(16);
 
 impl Builder {
     /// For a program that failed its very first input. A runtime may be unable to start any
@@ -25,10 +28,14 @@ impl Builder {
         let variant = Variant::new(standard, Purpose::Judge);
         if let Ok(known) = self.compile_known("", variant, &NEVER)? {
             let run = tools::run(&known.program, KNOWN_ANSWER, FOR_A_TOOL, &NEVER)?;
-            let broken = BrokenTools::new(command, &run.message);
+            let broken = self.broken(command, &run.message);
             ensure!(run.answers(KNOWN_ANSWER), broken);
         }
         Ok(())
+    }
+
+    pub(super) fn broken(&self, command: &str, message: &str) -> BrokenTools {
+        BrokenTools::new(command, message, &self.language.variables)
     }
 
     /// The catch-all header may be what the compiler refused, as MinGW 8.1 does in C++17. But it
@@ -38,6 +45,7 @@ impl Builder {
         refusal: &CompileError,
         standard: Standard,
     ) -> Result<Compiled> {
+        ensure_room(Size::default(), ROOM_TO_COMPILE)?;
         let own_lines = format!("{}:", self.source.name().display());
         let first_error = refusal.message.lines().find(|line| line.contains("error"));
         let is_in_the_source = first_error.is_some_and(|line| line.starts_with(&own_lines));

@@ -1,28 +1,28 @@
 //! Makes a source's builds, under the first standard that accepts it.
 
+mod appeal;
 mod checked;
 mod known;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, ScopedJoinHandle};
+use std::thread;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use derive_more::Constructor;
 use tempfile::TempDir;
 
+use self::appeal::Appeal;
 use self::checked::Checked;
 use super::language::{BuildSpec, Executable, Language, Purpose, Standard};
-use super::refusal::{CompileError, Misfit};
+use super::refusal::CompileError;
 use super::source::SourceFile;
-use super::tools::{BrokenTools, NEVER};
+use super::tools::NEVER;
 use crate::cases::Solved;
 use crate::game::Size;
 use crate::judge::channel::Channel;
-use crate::judge::files::{cannot_write, ensure_room};
+use crate::judge::files::cannot_write;
 
-/// A large source may fill a disk that still has room for the known program.
-const ROOM_TO_COMPILE: Size = Size::mebibytes(16);
 /// Sanitizers make frames several times as large.
 const CHECKED_STACK: Size = Size::mebibytes(1024);
 
@@ -52,78 +52,26 @@ impl Builder {
     /// Gives the judge's build and the checked one, or a [`CompileError`] if the source is at
     /// fault.
     pub fn build(&self, standards: &[Standard]) -> Result<(Executable, Checked)> {
-        let (&usual, others) = standards.split_first().expect("a language has a standard");
+        let (&usual, later) = standards.split_first().expect("a language has a standard");
         let (judge, checked) = side_by_side(
             || self.compile(Variant::new(usual, Purpose::Judge), &NEVER),
             |stop| self.best_checked(usual, stop),
         );
-        match judge? {
-            Ok(judge) => Ok((judge, checked?)),
-            Err(refusal) if refusal.was_stopped => self.build_after(refusal, usual, &[]),
-            Err(refusal) => self.build_after(refusal, usual, others),
-        }
-    }
-
-    /// Goes on from a `refusal` under the `usual` standard.
-    fn build_after(
-        &self,
-        mut refusal: CompileError,
-        usual: Standard,
-        others: &[Standard],
-    ) -> Result<(Executable, Checked)> {
-        let wrong_standard = self.language.wrong_standard;
-        if !others.is_empty() && wrong_standard.is_some_and(|words| refusal.message.contains(words))
-        {
-            return self.build(others);
-        }
-        let try_the_machine = || {
-            ensure_room(Size::default(), ROOM_TO_COMPILE)?;
-            self.compile_known_after(&refusal, usual)
+        let mut refusal = match judge? {
+            Ok(judge) => return Ok((judge, checked?)),
+            Err(refusal) => refusal,
         };
-        let (known, judge) = side_by_side(try_the_machine, |stop| self.second_chance(others, stop));
-        if let Err(CompileError { message, .. }) = known? {
-            let broken = BrokenTools::new(&refusal.command, &message);
-            ensure!(!others.is_empty(), broken);
-            // Perhaps the compiler is older than this standard.
-            return self.build(others);
-        }
-        let Some(judge) = judge? else {
-            if !refusal.was_stopped {
-                refusal.misfit = self.misfit(usual)?;
+        match self.appeal(&refusal, usual, later)? {
+            Appeal::Granted(judge) => {
+                let checked = self.best_checked(judge.standard, &NEVER)?;
+                Ok((*judge, checked))
             }
-            bail!(refusal);
-        };
-        let checked = self.best_checked(judge.standard, &NEVER)?;
-        Ok((judge, checked))
-    }
-
-    /// Tries all the standards at once, so that a real compile error is not slow to come. The
-    /// first in the list that accepts the source wins, and the later ones are stopped.
-    fn second_chance(
-        &self,
-        standards: &[Standard],
-        stop: &AtomicBool,
-    ) -> Result<Option<Executable>> {
-        thread::scope(|scope| {
-            let mut tries = Vec::new();
-            for &standard in standards {
-                let variant = Variant::new(standard, Purpose::SecondChance);
-                tries.push(scope.spawn(move || self.compile(variant, stop)));
+            Appeal::WrongStandard => self.build(later),
+            Appeal::Dismissed(misfit) => {
+                refusal.misfit = misfit;
+                bail!(refusal)
             }
-            let first = first_accepted(tries);
-            stop.store(true, Ordering::Relaxed);
-            first
-        })
-    }
-
-    fn misfit(&self, standard: Standard) -> Result<Option<Misfit>> {
-        if self.source.is_utf16() {
-            return Ok(Some(Misfit::Utf16));
         }
-        let folder = self.new_folder()?;
-        let variant = Variant::new(standard, Purpose::SecondChance);
-        let spec = self.spec(&self.source, variant, &folder, &NEVER);
-        Ok((self.language.misfit)(&spec))
     }
 
     fn compile(&self, variant: Variant, stop: &AtomicBool) -> Result<Compiled> {
@@ -148,7 +96,7 @@ impl Builder {
     }
 
     fn spec<'a>(
-        &self,
+        &'a self,
         source: &'a SourceFile,
         variant: Variant,
         folder: &'a Path,
@@ -161,6 +109,7 @@ impl Builder {
         };
         BuildSpec {
             source,
+            users_source: &self.source,
             standard: variant.standard,
             purpose: variant.purpose,
             variables: &self.language.variables,
@@ -175,15 +124,6 @@ impl Builder {
         let folder = TempDir::new_in(&self.scratch).with_context(cannot_write)?;
         Ok(folder.keep())
     }
-}
-
-fn first_accepted(tries: Vec<ScopedJoinHandle<Result<Compiled>>>) -> Result<Option<Executable>> {
-    for compiling in tries {
-        if let Ok(built) = compiling.join().expect("no panic")? {
-            return Ok(Some(built));
-        }
-    }
-    Ok(None)
 }
 
 /// Runs both at once. If `main` builds nothing, `extra` is of no use, and is told to stop.

@@ -72,13 +72,15 @@ impl<'a> Command<'a> {
         // We need only lines, which are quicker to compile.
         let mut command = self.words(&self.spec.source.absolute, "-g1");
         command[0] = self.compiler.path.clone().into();
-        command.extend(words(&[warnings::FLAGS]));
+        command.extend(words(&[warnings::FLAGS, warnings::PLAIN_TEXT]));
         if self.spec.purpose != Purpose::Judge {
             command.push("-Wfatal-errors".into());
         }
         command.extend(header::flags(self.spec.folder));
         command.extend(["-o".into(), self.spec.output()]);
         let mut compiler = self.spec.compiler(command);
+        // It keeps links out of the warnings. clang would refuse GCC's flag for that.
+        compiler.set("GCC_URLS", "no");
         if let Some(folders) = &self.header_folders {
             compiler.set(self.dialect.headers_variable, folders);
         }

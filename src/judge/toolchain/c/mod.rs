@@ -23,17 +23,11 @@ const CLANG_ONLY: &str = "-Wno-error=reserved-user-defined-literal";
 const OLD_C: &str = "-fpermissive -Wno-implicit -Wno-int-conversion \
                      -Wno-incompatible-pointer-types -Wno-error=return-type";
 
+/// These change what the compiler does, or what it says.
 const HIDDEN_VARIABLES: &[&str] = &[
-    // These change what the compiler does, or what it says.
     "CCC_OVERRIDE_OPTIONS",
     "GCC_COMPARE_DEBUG",
     "GCC_EXTRA_DIAGNOSTIC_OUTPUT",
-    // These change what the libraries do, such as what new memory holds.
-    "GLIBC_TUNABLES",
-    "GLIBCXX_*",
-    "MALLOC_*",
-    "MallocPreScribble",
-    "MallocScribble",
 ];
 
 pub const CPP: Language = Language {

@@ -6,14 +6,19 @@ use std::path::Path;
 use crate::judge::toolchain::language::Warning;
 
 pub const FLAGS: &str = "-Wformat -Wuninitialized -Wreturn-type -Wmain";
+/// These follow the user's flags, so that a message is plain lines whatever those ask for.
+pub const PLAIN_TEXT: &str =
+    "-fdiagnostics-color=never -fdiagnostics-show-option -fmessage-length=0";
 
 /// GCC and clang end a warning with its flag. These endings cover a wrong format, too many or too
 /// few arguments for one, an unset variable, and a `return` that is missing or of the wrong kind.
-const ENDINGS: [&str; 6] = [
+const ENDINGS: [&str; 8] = [
     "[-Wformat=]",
     "[-Wformat]",
+    "[-Wformat-invalid-specifier]",
     "-args]",
     "uninitialized]",
+    "[-Wuninitialized-const-reference]",
     "[-Wreturn-type]",
     "[-Wreturn-mismatch]",
 ];
@@ -21,24 +26,61 @@ const ENDINGS: [&str; 6] = [
 /// `main()` with no `int` before it works on every judge. These are its words in C++ and in C.
 const IMPLICIT_INT: [&str; 2] = ["with no type", "return type defaults"];
 
+const QUOTES: [char; 3] = ['\'', '‘', '’'];
+
 const LONG_IS_WIDE: bool = size_of::<c_long>() == size_of::<c_longlong>();
 
 pub fn in_message(message: &str) -> Vec<Warning> {
-    let lines = message.lines().filter(|line| points_to_a_bug(line));
-    let warning = |line: &str| Warning {
-        line: line.into(),
-        is_sure: !line.ends_with("-uninitialized]"),
-    };
-    lines.map(warning).collect()
+    let lines: Vec<_> = message.lines().collect();
+    let mut warnings: Vec<Warning> = Vec::new();
+    for (index, &line) in lines.iter().enumerate() {
+        if points_to_a_bug(line)
+            && let Some(line) = in_the_users_file(line, &lines[index + 1..])
+            // A function that is inlined may get its warning twice.
+            && warnings.iter().all(|earlier| earlier.line != line)
+        {
+            let is_sure = !line.ends_with("-uninitialized]");
+            warnings.push(Warning { line, is_sure });
+        }
+    }
+    warnings
 }
 
 fn points_to_a_bug(line: &str) -> bool {
     let has_an_ending = ENDINGS.iter().any(|ending| line.ends_with(ending));
     // `void main` leaves the exit status to chance. The flag's other warnings do no harm.
     let is_of_mains_type = line.contains("[-Wmain") && line.contains("return type of");
-    // The user's own files have bare names in a warning, and the library's do not.
-    let is_the_users = !Path::new(line).is_absolute();
-    (has_an_ending || is_of_mains_type) && is_the_users && !is_harmless(line)
+    (has_an_ending || is_of_mains_type) && !is_harmless(line)
+}
+
+/// None for a warning about the library's own code.
+///
+/// GCC may place the warning for `max(best, x)` inside `max`. A note then follows that says where
+/// `best` was declared, and the warning gets that place.
+fn in_the_users_file(warning: &str, following: &[&str]) -> Option<String> {
+    if is_the_users(warning) {
+        return Some(warning.into());
+    }
+    let (_, complaint) = warning.split_once(": warning: ")?;
+    let next = following.iter().find(|line| is_a_diagnostic(line))?;
+    let (place, note) = next.split_once(": note: ")?;
+    let variable = note.strip_suffix(" was declared here")?;
+    // The insides of an `optional` get such warnings for no fault, but have no plain name.
+    let name = variable.trim_matches(QUOTES);
+    let is_plain = name
+        .chars()
+        .all(|character| character.is_alphanumeric() || character == '_');
+    let is_about_it = is_plain && complaint.starts_with(variable) && is_the_users(place);
+    is_about_it.then(|| format!("{place}: warning: {complaint}"))
+}
+
+fn is_a_diagnostic(line: &str) -> bool {
+    line.contains(": note: ") || line.contains(": warning: ")
+}
+
+/// The user's own files have bare names in a message, and the library's do not.
+fn is_the_users(line: &str) -> bool {
+    !Path::new(line).is_absolute()
 }
 
 fn is_harmless(line: &str) -> bool {
@@ -75,7 +117,7 @@ impl FormatTypes {
 /// The last type in quotes, which is the one behind any alias. It loses the words and the spaces
 /// that GCC and clang place differently, so `long unsigned int *` becomes `long*`.
 fn real_type(text: &str) -> Option<String> {
-    let quoted = text.rsplit(['\'', '‘', '’']).nth(1)?;
+    let quoted = text.rsplit(QUOTES).nth(1)?;
     let spaced = quoted.replace('*', " * ");
     let words = spaced.split_whitespace();
     let telling = words.filter(|word| !["int", "unsigned"].contains(word));
@@ -135,7 +177,7 @@ mod tests {
             "'return' with no value, in function returning non-void [-Wreturn-mismatch]",
             "control reaches end of non-void function [-Wreturn-type]",
             "too many arguments for format [-Wformat-extra-args]",
-            "‘n’ is used uninitialized [-Wuninitialized]",
+            "invalid conversion specifier 'y' [-Wformat-invalid-specifier]",
         ] {
             assert!(is_shown(warning), "{warning}");
         }
@@ -146,6 +188,54 @@ mod tests {
             "unused variable ‘n’ [-Wunused-variable]",
         ] {
             assert!(!is_shown(warning), "{warning}");
+        }
+    }
+
+    #[test]
+    fn an_unset_variable_is_a_sure_bug_unless_the_compiler_doubts_it() {
+        for (flag, is_sure) in [
+            ("uninitialized", true),
+            ("uninitialized-const-reference", true),
+            ("maybe-uninitialized", false),
+            ("sometimes-uninitialized", false),
+        ] {
+            let warnings = in_message(&format!("a.c:7:1: warning: 'n' is unset [-W{flag}]"));
+            assert_eq!(warnings[0].is_sure, is_sure, "{flag}");
+        }
+    }
+
+    #[test]
+    fn a_warning_in_the_library_is_shown_only_for_a_variable_of_the_users() {
+        let root = if cfg!(windows) { "C:/" } else { "/" };
+        let header = format!("{root}include/stl_algobase.h:263:7");
+        let shown = |name: &str, next: &str| -> Vec<String> {
+            let warning =
+                format!("{header}: warning: ‘{name}’ is used uninitialized [-Wuninitialized]");
+            let message =
+                format!("{warning}\n  263 | if (a < b)\na.cpp: In function ‘f()’:\n{next}\n");
+            let warnings = in_message(&message.repeat(2)).into_iter();
+            warnings.map(|warning| warning.line).collect()
+        };
+        let note = |place: &str, name: &str| format!("{place}: note: ‘{name}’ was declared here");
+        assert_eq!(
+            shown("best", &note("a.cpp:4:18", "best")),
+            ["a.cpp:4:18: warning: ‘best’ is used uninitialized [-Wuninitialized]"]
+        );
+        let inside = "*(int*)((char*)&o + 4)";
+        for (name, next) in [
+            ("best", String::new()),
+            ("best", note(&header, "best")),
+            ("best", note("a.cpp:4:18", "other")),
+            (
+                "best",
+                format!(
+                    "a.cpp:2:1: warning: other [-Wother]\n{}",
+                    note("a.cpp:4:18", "best")
+                ),
+            ),
+            (inside, note("a.cpp:4:18", inside)),
+        ] {
+            assert!(shown(name, &next).is_empty(), "{next}");
         }
     }
 }

@@ -24,14 +24,13 @@ const PRINT_OWN_PATHS: &str = "import sys; paths = [sys.executable] + sys.path; 
 
 pub struct Interpreter {
     path: PathBuf,
-    /// Where it looks for modules, in order: `PYTHONPATH`, its library, and what is installed.
-    /// If the folder of the user's source is among them, under any name, it comes last.
-    pub module_folders: Vec<PathBuf>,
+    /// Its library, and the folders of what is installed.
+    own_folders: Vec<PathBuf>,
 }
 
 impl Interpreter {
     /// Asks where the interpreter really is, as a version manager's shim is slow to start. That
-    /// happens once, for the user's source.
+    /// happens once.
     pub fn find(spec: &BuildSpec) -> Result<&'static Self> {
         static FOUND: OnceLock<Interpreter> = OnceLock::new();
         if let Some(found) = FOUND.get() {
@@ -49,15 +48,32 @@ impl Interpreter {
             if run.verdict.is_none()
                 && let Some((path, own_folders)) = run.output.split_once('\n')
             {
+                // An empty line stands for the current folder.
+                let own_folders = own_folders.lines().filter(|folder| !folder.is_empty());
                 let found = Self {
                     path: path.into(),
-                    module_folders: module_folders(own_folders, spec.source)?,
+                    own_folders: own_folders.map(PathBuf::from).collect(),
                 };
                 return Ok(FOUND.get_or_init(|| found));
             }
             said += &run.message;
         }
-        bail!("Python does not work here; install Python 3. It said:\n{said}")
+        let said = said.trim_end();
+        let hint = spec.variables.hint_for_broken_tools();
+        bail!("Python does not work here; install Python 3. It said:\n{said}{hint}")
+    }
+
+    /// Where it looks for modules, in order: `PYTHONPATH`, and then its own folders. If the folder
+    /// of the `source` is among them, under any name, it comes last.
+    pub fn module_folders(&self, source: &SourceFile) -> Result<Vec<PathBuf>> {
+        let mut folders = tools::folders_in("PYTHONPATH")?;
+        folders.extend(self.own_folders.iter().cloned());
+
+        let real_folder = source.real_folder()?;
+        folders.sort_by_cached_key(|folder| {
+            is_same_folder(folder, &real_folder) || is_same_folder(folder, source.folder())
+        });
+        Ok(folders)
     }
 
     /// The words that start it. `-B` keeps `__pycache__` out of the user's folder.
@@ -75,17 +91,4 @@ pub fn tool(spec: &BuildSpec, words: Vec<OsString>) -> Program {
     let mut tool = spec.tool(words);
     tool.hidden_variables.push("PYTHONPATH".into());
     tool
-}
-
-fn module_folders(own_folders: &str, source: &SourceFile) -> Result<Vec<PathBuf>> {
-    let mut folders = tools::folders_in("PYTHONPATH")?;
-    // An empty line stands for the current folder.
-    let own_folders = own_folders.lines().filter(|folder| !folder.is_empty());
-    folders.extend(own_folders.map(PathBuf::from));
-
-    let real_folder = source.real_folder()?;
-    folders.sort_by_cached_key(|folder| {
-        is_same_folder(folder, &real_folder) || is_same_folder(folder, source.folder())
-    });
-    Ok(folders)
 }

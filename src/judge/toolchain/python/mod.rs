@@ -30,7 +30,7 @@ pub const PYTHON: Language = Language {
             "PYTHONPLATLIBDIR",
             "PYTHONUSERBASE",
             "PYTHONNOUSERSITE",
-            "PYTHON_MANAGER_DEFAULT",
+            "PYTHON_MANAGER_*",
         ],
         hidden: &["PYTHON*"],
     },
@@ -69,7 +69,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
 fn module_path(spec: &BuildSpec, python: &Interpreter) -> Result<OsString> {
     // By hand, Python would look for modules beside the real file, and not beside a link to it.
     let folder = spec.source.real_folder()?;
-    let mut folders = python.module_folders.clone();
+    let mut folders = python.module_folders(spec.users_source)?;
     // The list can't spell a `:` in a name. Python adds its own such folders by itself.
     folders.retain(|folder| env::join_paths([folder]).is_ok());
     if env::join_paths([&folder]).is_ok() {

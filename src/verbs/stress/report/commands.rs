@@ -43,7 +43,11 @@ impl Report<'_> {
                 words.extend(command.iter().cloned());
             }
         }
-        with_variables(&self.settings(), command_line(&words))
+        let line = command_line(&words);
+        match &self.setup.build_log {
+            Some(log) => with_variables(&log.settings, line),
+            None => line,
+        }
     }
 
     /// The flags of this call that may decide a verdict.
@@ -75,19 +79,6 @@ impl Report<'_> {
         let run = &failure.run;
         let has_passed_any = run.trial.number > 1;
         has_passed_any || run.untimely_end().is_none() && !run.output.is_blank()
-    }
-
-    fn settings(&self) -> Vec<String> {
-        let Some(log) = &self.setup.build_log else {
-            return Vec::new();
-        };
-        let mut settings = Vec::new();
-        for name in log.variables {
-            if let Ok(value) = env::var(name) {
-                settings.push(format!("{name}={value}"));
-            }
-        }
-        settings
     }
 }
 
