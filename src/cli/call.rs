@@ -123,7 +123,7 @@ fn stress_examples(game: &str) -> String {
     format!(
         "\
 Examples:
-  laststone {game} stress sol.cpp --save bugs
+  laststone {game} stress sol.cpp --save {game}-bugs
   laststone {game} stress --replay tests -- pypy3 sol.py
 
 The report opens with the verdict. The exit status is:
