@@ -151,3 +151,21 @@ fn witnesses<G: Catalogue>(failing: &Solved) -> Result<Vec<Solved>> {
     }
     Ok(witnesses)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::Case;
+    use crate::games::Fib;
+
+    /// From 2 to 10, the answers are 2, 3, 1, 5, 1, 2, 8, 1 and 2.
+    #[test]
+    fn neither_an_echo_nor_the_failing_inputs_answer_is_right_for_a_witness() {
+        for (failing, expected) in [(2u64, "4\n6\n9\n"), (3, "4\n6\n7\n"), (4, "7\n10\n")] {
+            let failing = Solved::new::<Fib>(Case::of(failing).into()).unwrap();
+            let witnesses = witnesses::<Fib>(&failing).unwrap();
+            let inputs: Vec<_> = witnesses.into_iter().flat_map(|test| test.input).collect();
+            assert_eq!(inputs, expected.as_bytes());
+        }
+    }
+}

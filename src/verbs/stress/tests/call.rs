@@ -66,6 +66,7 @@ pub struct Aftermath {
     pub saved: Vec<String>,
     pub ledger: Vec<Entry>,
     pub steps: usize,
+    pub longest_queue: usize,
     pub left_running: usize,
     pub seconds: f64,
     /// The size of the game's first round.
@@ -169,6 +170,7 @@ impl Call {
                 .map_while(|number| fs::read_to_string(path(number)).ok())
                 .collect(),
             steps: fake.steps,
+            longest_queue: fake.longest_queue,
             left_running: fake.unfinished(),
             seconds: fake.elapsed().as_secs_f64(),
             first_round: G::FIRST_ROUND,

@@ -175,6 +175,59 @@ fn a_misspelt_file_is_set_against_the_judges() {
 }
 
 #[test]
+fn one_file_beside_a_stream_is_called_one_of_two_only_if_it_is_the_judges() {
+    let reading = |name| (Place::File(name), Place::Stream);
+    let writing = |name| (Place::Stream, Place::File(name));
+    for ((reads, writes), clue) in [
+        (
+            reading("nim.in"),
+            "two files: it passes if it reads nim.in and",
+        ),
+        (
+            writing("nim.out"),
+            "it reads standard input and writes nim.out.",
+        ),
+        (reading("in.txt"), "is in in.txt, but a judge's files"),
+        (
+            writing("out.txt"),
+            "out.txt is taken as its output, but a judge's",
+        ),
+    ] {
+        let plumbing = Plumbing {
+            reads,
+            writes,
+            ..STREAMS
+        };
+        let call =
+            source(plumbing, Act::Crash).with(|call| call.source_text = "'in.txt' 'out.txt'");
+        call.stress::<NimRange>(|_| PASS)
+            .shows(clue)
+            .hides("--files");
+    }
+}
+
+#[test]
+fn a_replay_asks_for_the_files_if_the_streams_might_pass_its_one_input() {
+    for (stray, starved, is_asked) in [
+        ("7", Act::Print(""), true),
+        ("7", Act::Crash, false),
+        ("", Act::Print(""), false),
+    ] {
+        let ended = source(Plumbing { stray, ..NIM_FILES }, starved).stress::<NimRange>(|_| ERR);
+        assert_eq!(
+            ended.report.contains("--files"),
+            is_asked,
+            "{stray} {starved:?}"
+        );
+    }
+    let ended = source(EITHER, HANG).stress::<NimRange>(|launch| {
+        let least = if launch.reads_a_file { 500 } else { 2 };
+        from(least, Act::Crash)(launch)
+    });
+    ended.shows("--files");
+}
+
+#[test]
 fn the_same_bug_on_both_channels_costs_one_more_run() {
     let ended = source(EITHER, HANG).stress::<NimRange>(from(5000, ERR));
     ended.shows("(50 points)");
@@ -183,9 +236,9 @@ fn the_same_bug_on_both_channels_costs_one_more_run() {
 
 #[test]
 fn the_files_do_not_excuse_a_failure_that_never_comes_again() {
-    for ordinal in [1, 2, 50] {
+    for (ordinal, act) in [(1, ERR), (2, ERR), (2, Act::CrashAtOnce), (50, ERR)] {
         source(EITHER, HANG)
-            .stress::<NimRange>(|launch| when(launch.ordinal == ordinal, ERR))
+            .stress::<NimRange>(|launch| when(launch.ordinal == ordinal, act))
             .shows(&format!("Found on run {ordinal} "))
             .hides("files");
     }

@@ -9,7 +9,7 @@ use super::channels::ON_THE_FILES;
 use super::fake::{Act, ERR, HANG, Mishap, PASS};
 use super::plumbing::{NIM_FILES, NO_INPUT, Plumbing};
 use super::{SOURCE, if_checked, when};
-use crate::games::NimRange;
+use crate::games::{NimRange, SeqNim};
 use crate::judge::Build;
 
 /// Tests with n from 11 to 50, in that order, each after this `opening`.
@@ -259,5 +259,21 @@ fn a_test_that_changes_or_vanishes_gives_an_error_and_no_verdict() {
                 "{error}"
             );
         }
+    }
+}
+
+#[test]
+fn each_job_has_eight_small_tests_at_hand_but_only_one_large_one() {
+    for (tests, piles, at_hand) in [(40, 1, 8 * 3), (8, 100_000, 3 + 1)] {
+        let folder = TempDir::new().unwrap();
+        for number in 0..tests {
+            let text = format!("1 {piles} {}", "2 ".repeat(piles));
+            fs::write(folder.path().join(format!("{number}.in")), text).unwrap();
+        }
+        let call = USUAL.with(|call| {
+            call.replay = Some(folder.path().into());
+            call.jobs = 3;
+        });
+        assert_eq!(call.stress::<SeqNim>(|_| PASS).longest_queue, at_hand);
     }
 }

@@ -49,6 +49,8 @@ pub enum Act {
     Print(&'static str),
     Flood,
     Crash,
+    /// It has not read its input yet.
+    CrashAtOnce,
     /// It prints this first.
     CrashAfter(&'static str),
     Overflow,
@@ -111,6 +113,7 @@ pub struct Fake<'a> {
     pub mishap: Option<(usize, Mishap)>,
     pub is_short_of_room: bool,
     pub steps: usize,
+    pub longest_queue: usize,
     has_killed: bool,
     clock: Duration,
     /// When each job is next free.
@@ -131,6 +134,7 @@ impl<'a> Fake<'a> {
             mishap: None,
             is_short_of_room: false,
             steps: 0,
+            longest_queue: 0,
             has_killed: false,
             clock: Duration::ZERO,
             jobs: vec![Duration::ZERO; jobs],
@@ -214,7 +218,9 @@ impl<'a> Fake<'a> {
         let usage = self.usage(act, allowance);
         let ending = match act {
             Act::Flood => Some(Verdict::OutputLimit(Stream::Output, Size::mebibytes(4))),
-            Act::Crash | Act::CrashAfter(_) => Some(Verdict::RuntimeError(CRASH)),
+            Act::Crash | Act::CrashAtOnce | Act::CrashAfter(_) => {
+                Some(Verdict::RuntimeError(CRASH))
+            }
             Act::Overflow => Some(Verdict::UndefinedBehaviour),
             _ => comparison.verdict(),
         };
@@ -223,11 +229,12 @@ impl<'a> Fake<'a> {
         if let Act::Overflow = act {
             diagnosis.kind = Some("signed integer overflow".into());
         }
+        let has_begun = !matches!(act, Act::CrashAtOnce);
         Ok(Run {
             trial: trial.clone(),
             verdict: excess.or(allowance.excess(&usage)).or(ending),
             usage,
-            has_read_stdin: self.plumbing.reads_stdin(&trial.channel),
+            has_read_stdin: has_begun && self.plumbing.reads_stdin(&trial.channel),
             comparison,
             diagnosis,
             output,
@@ -266,7 +273,7 @@ fn answers(act: Act, test: &Solved) -> Vec<u8> {
         }
         Act::Print(text) | Act::CrashAfter(text) => text.into(),
         Act::Flood => b"7\n".repeat(1000),
-        Act::Crash | Act::Overflow => Vec::new(),
+        Act::Crash | Act::CrashAtOnce | Act::Overflow => Vec::new(),
         Act::Compute(seconds) | Act::Sleep(seconds) if seconds.is_infinite() => Vec::new(),
         _ => test.output.clone(),
     }
@@ -280,6 +287,7 @@ impl Runner for Fake<'_> {
             in_parallel: !self.queue.is_empty(),
             is_doomed: self.is_out_of_order(),
         });
+        self.longest_queue = self.longest_queue.max(self.queue.len());
     }
 
     fn unfinished(&self) -> usize {
