@@ -7,7 +7,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use crate::cases::pairs::{self, Pair};
-use crate::cases::{Batch, Catalogue, Kind, Plan, Random, Solved, TestFiles, subtask_of};
+use crate::cases::{Batch, Catalogue, Kind, Plan, Random, Solved, Test, TestFiles, subtask_of};
 use crate::text::{count, output};
 
 /// The most tests that a suite may be asked to have. They are all held in memory.
@@ -56,7 +56,8 @@ fn any_input<G: Catalogue>(random: &mut Random, max: &BigUint) -> Batch {
 }
 
 fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
-    let pairs = suite::<G>(plan)?;
+    let unfolded = plan.unfold::<G>();
+    let pairs = suite::<G>(unfolded.tests.take(plan.size))?;
     pairs::write_suite(folder, plan.seed, &pairs)?;
 
     let written = count(pairs.len(), "test");
@@ -69,7 +70,7 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
         line += &format!("; it now holds {all} tests");
     }
     output::tell(line);
-    if let Some(size) = plan.unfold::<G>().needed_size {
+    if let Some(size) = unfolded.needed_size {
         output::tell(format_args!(
             "that is too few tests to catch every known mistake; use --tests {size} or more"
         ));
@@ -78,9 +79,9 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
 }
 
 /// The very inputs that `stress` would run, in the order of their subtasks and lengths.
-fn suite<G: Catalogue>(plan: &Plan) -> Result<Vec<Pair>> {
+fn suite<G: Catalogue>(tests: impl Iterator<Item = Test>) -> Result<Vec<Pair>> {
     let mut entries = Vec::new();
-    for test in plan.tests::<G>() {
+    for test in tests {
         entries.push(Entry {
             subtask: subtask_of::<G>(&test.batch),
             kind: test.kind,

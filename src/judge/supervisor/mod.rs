@@ -45,7 +45,7 @@ impl<'a> Supervisor<'a> {
         command
             .arg(FLAG)
             .arg(stack.0.to_string())
-            .args(streams.paths().into_words())
+            .args(streams.paths.words())
             .args(&program.words)
             .envs(program.variables.iter().cloned())
             .stdin(Stdio::piped())

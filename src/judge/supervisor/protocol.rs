@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,9 +23,9 @@ pub struct Paths {
 
 impl Paths {
     /// An empty word stands for no file.
-    pub fn into_words(self) -> [PathBuf; 4] {
-        let output_file = self.output_file.unwrap_or_default();
-        [self.stdin, self.stdout, self.stderr, output_file]
+    pub fn words(&self) -> [&Path; 4] {
+        let output_file = self.output_file.as_deref().unwrap_or(Path::new(""));
+        [&self.stdin, &self.stdout, &self.stderr, output_file]
     }
 
     pub fn from_words(words: &mut impl Iterator<Item = OsString>) -> Option<Self> {

@@ -24,13 +24,10 @@ const DISK_BLOCK: Size = Size(4096);
 pub struct Streams<'a> {
     program: &'a Program,
     channel: Channel,
-    stdin: PathBuf,
-    stdout: PathBuf,
-    stderr: PathBuf,
+    pub(super) paths: Paths,
     /// Where the program starts, if it starts in a scratch folder.
     folder: PathBuf,
     input_file: Option<PathBuf>,
-    output_file: Option<PathBuf>,
 }
 
 impl<'a> Streams<'a> {
@@ -39,23 +36,16 @@ impl<'a> Streams<'a> {
         fs::create_dir(&folder).with_context(cannot_write)?;
         Ok(Self {
             program,
-            stdin: scratch.join("stdin"),
-            stdout: scratch.join("stdout"),
-            stderr: scratch.join("stderr"),
+            paths: Paths {
+                stdin: scratch.join("stdin"),
+                stdout: scratch.join("stdout"),
+                stderr: scratch.join("stderr"),
+                output_file: channel.output_file().map(|name| folder.join(name)),
+            },
             input_file: channel.input_file().map(|name| folder.join(name)),
-            output_file: channel.output_file().map(|name| folder.join(name)),
             folder,
             channel,
         })
-    }
-
-    pub fn paths(&self) -> Paths {
-        Paths {
-            stdin: self.stdin.clone(),
-            stdout: self.stdout.clone(),
-            stderr: self.stderr.clone(),
-            output_file: self.output_file.clone(),
-        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -70,7 +60,7 @@ impl<'a> Streams<'a> {
 
     fn clear(&self) -> io::Result<()> {
         // New files are cheaper than emptied ones, which some file systems flush to disk.
-        for stream in [&self.stdin, &self.stdout, &self.stderr] {
+        for stream in [&self.paths.stdin, &self.paths.stdout, &self.paths.stderr] {
             remove(stream)?;
         }
         if let Folder::Scratch(links) = &self.program.folder {
@@ -89,7 +79,7 @@ impl<'a> Streams<'a> {
         if let Some(path) = &self.input_file {
             File::create_new(path)?.write_all(input)?;
         }
-        let mut stdin = File::create(&self.stdin)?;
+        let mut stdin = File::create(&self.paths.stdin)?;
         if self.channel.has_stdin() {
             stdin.write_all(input)?;
         }
@@ -99,20 +89,21 @@ impl<'a> Streams<'a> {
     pub fn output(&self, most: Size) -> Result<Output> {
         let read = |path| read_part(path, 0, most.0).context("can't read the program's output");
         let Some(name) = self.channel.output_file() else {
-            return Ok(Output::Printed(read(&self.stdout)?));
+            return Ok(Output::Printed(read(&self.paths.stdout)?));
         };
         let file = self.folder.join(name);
         if !file.is_file() {
             return Ok(Output::NoFile {
                 name: name.into(),
-                printed: read(&self.stdout)?,
+                printed: read(&self.paths.stdout)?,
             });
         }
         Ok(Output::InFile(read(&file)?))
     }
 
     pub fn errors(&self) -> Result<Vec<u8>> {
-        let errors = both_ends(&self.stderr).context("can't read the program's standard error")?;
+        let errors =
+            both_ends(&self.paths.stderr).context("can't read the program's standard error")?;
         let Some(alias) = &self.program.alias else {
             return Ok(errors);
         };
@@ -125,15 +116,16 @@ impl<'a> Streams<'a> {
     }
 
     pub fn size_on_disk(&self) -> Size {
-        let streams = [&self.stdin, &self.stdout, &self.stderr].into_iter();
-        let all = streams.chain(&self.input_file).chain(&self.output_file);
+        let paths = &self.paths;
+        let streams = [&paths.stdin, &paths.stdout, &paths.stderr].into_iter();
+        let all = streams.chain(&self.input_file).chain(&paths.output_file);
         Size(all.map(|path| file_size(path).0).sum())
     }
 
     /// Fails if the program's own writes may have failed for lack of room.
     pub fn ensure_writes_had_room(&self) -> Result<()> {
-        let streams = [&self.stdout, &self.stderr].into_iter();
-        let largest = streams.chain(&self.output_file).map(file_size).max();
+        let streams = [&self.paths.stdout, &self.paths.stderr].into_iter();
+        let largest = streams.chain(&self.paths.output_file).map(file_size).max();
         ensure_room(largest.unwrap_or_default(), DISK_BLOCK)
     }
 }

@@ -41,11 +41,11 @@ impl Schedule {
             if self.has_room(runner, jobs)
                 && let Some(trial) = self.waiting.pop_front()
             {
-                self.numbers_started += numbers_in(&trial);
+                self.numbers_started += trial.test.batch.numbers().count();
                 runner.start(trial);
             } else if runner.unfinished() > 0 {
                 let run = runner.finish()?;
-                self.numbers_started -= numbers_in(&run.trial);
+                self.numbers_started -= run.trial.test.batch.numbers().count();
                 return Ok(Some(run));
             } else {
                 return Ok(None);
@@ -70,9 +70,4 @@ impl Schedule {
             self.waiting.push_front(trial);
         }
     }
-}
-
-fn numbers_in(trial: &Trial) -> usize {
-    let cases = trial.test.batch.cases.iter();
-    cases.map(|case| case.0.len()).sum()
 }

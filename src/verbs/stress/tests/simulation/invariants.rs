@@ -10,6 +10,7 @@ use super::{clues, count};
 use crate::cases::{Batch, Subtask};
 use crate::judge::{Build, Channel, Verdict};
 use crate::verbs::stress::tests::call::{Aftermath, Call};
+use crate::verbs::stress::tests::channels::ON_THE_FILES;
 use crate::verbs::stress::tests::fake::Entry;
 
 /// A subtask that a call can score, and the inputs that must pass for that.
@@ -87,7 +88,10 @@ fn verdict_is_true(after: &Aftermath) -> bool {
         Build::Judge => shown.verdict,
         Build::Checked => Some(Verdict::UndefinedBehaviour),
     };
-    after.channels.contains(&shown.trial.channel)
+    let channel = &shown.trial.channel;
+    let is_misnamed = *channel == Channel::Streams && after.report.contains(ON_THE_FILES);
+    after.channels.contains(channel)
+        && !is_misnamed
         && shown.is_a_failure()
         && after.report.starts_with(&verdict.unwrap().to_string())
 }
