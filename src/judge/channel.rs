@@ -20,11 +20,15 @@ pub enum Channel {
     InputFile(String),
     /// Standard input, and this file.
     OutputFile(String),
-    /// The streams, with the input in this file too. It serves to see whether a build starts.
-    StreamsAnd(String),
+    /// That channel, with the input on standard input too. No program lacks its input there.
+    WithStdin(Box<Self>),
 }
 
 impl Channel {
+    pub fn with_stdin(self) -> Self {
+        Self::WithStdin(self.into())
+    }
+
     pub fn has_stdin(&self) -> bool {
         !matches!(self, Self::Files(_) | Self::InputFile(_))
     }
@@ -33,15 +37,17 @@ impl Channel {
         match self {
             Self::Streams | Self::OutputFile(_) => None,
             Self::Files(names) => Some(&names.input),
-            Self::InputFile(name) | Self::StreamsAnd(name) => Some(name),
+            Self::InputFile(name) => Some(name),
+            Self::WithStdin(channel) => channel.input_file(),
         }
     }
 
     pub fn output_file(&self) -> Option<&str> {
         match self {
-            Self::Streams | Self::InputFile(_) | Self::StreamsAnd(_) => None,
+            Self::Streams | Self::InputFile(_) => None,
             Self::Files(names) => Some(&names.output),
             Self::OutputFile(name) => Some(name),
+            Self::WithStdin(channel) => channel.output_file(),
         }
     }
 }

@@ -117,6 +117,7 @@ pub struct Run {
     pub trial: Trial,
     pub verdict: Option<Verdict>,
     pub usage: Usage,
+    /// Reading by `mmap`, or by opening `/dev/stdin`, may go unseen.
     pub has_read_stdin: bool,
     /// The output is compared however the program ended.
     pub comparison: Comparison,
@@ -152,19 +153,23 @@ impl Run {
         }
     }
 
-    /// Whether the two runs made no output file, printed the same and ended in the same way.
-    pub fn acts_like(&self, other: &Self) -> bool {
-        let has_a_file = |run: &Self| matches!(run.output, Output::InFile(_));
-        !has_a_file(self)
-            && !has_a_file(other)
-            && self.output.written() == other.output.written()
-            && self.untimely_end() == other.untimely_end()
-            && self.errors_in_words().eq(other.errors_in_words())
+    /// Whether it came to a proper end with no answer at all.
+    pub fn is_silent(&self) -> bool {
+        self.untimely_end().is_none() && self.output.is_blank()
     }
 
-    /// Standard error without its digits, as times and process numbers differ from run to run.
-    fn errors_in_words(&self) -> impl Iterator<Item = &u8> {
-        self.errors.iter().filter(|byte| !byte.is_ascii_digit())
+    /// Whether the two runs printed the same and ended in the same way.
+    pub fn acts_like(&self, other: &Self) -> bool {
+        self.output.printed() == other.output.printed()
+            && self.untimely_end() == other.untimely_end()
+            && differ_only_in_numbers(&self.errors, &other.errors)
+    }
+
+    /// Whether the two runs made the output file, and filled it alike.
+    pub fn writes_like(&self, other: &Self) -> bool {
+        self.output.is_in_a_file()
+            && other.output.is_in_a_file()
+            && differ_only_in_numbers(self.output.bytes(), other.output.bytes())
     }
 
     pub fn is_a_runtime_error(&self) -> bool {
@@ -177,11 +182,20 @@ impl Run {
     }
 }
 
+/// Times, process numbers and unset variables differ from run to run.
+fn differ_only_in_numbers(one: &[u8], other: &[u8]) -> bool {
+    let is_text = |byte: &&u8| !byte.is_ascii_digit() && **byte != b'-';
+    one.iter().filter(is_text).eq(other.iter().filter(is_text))
+}
+
 /// What a program gave as its answers.
 #[derive(Clone)]
 pub enum Output {
     Printed(Vec<u8>),
-    InFile(Vec<u8>),
+    InFile {
+        answers: Vec<u8>,
+        printed: Vec<u8>,
+    },
     /// It had to write the file of this name, and did not. What it printed is no answer.
     NoFile {
         name: String,
@@ -192,7 +206,7 @@ pub enum Output {
 impl Output {
     pub fn bytes(&self) -> &[u8] {
         match self {
-            Self::Printed(bytes) | Self::InFile(bytes) => bytes,
+            Self::Printed(answers) | Self::InFile { answers, .. } => answers,
             Self::NoFile { .. } => &[],
         }
     }
@@ -205,15 +219,33 @@ impl Output {
         }
     }
 
+    fn printed(&self) -> &[u8] {
+        match self {
+            Self::InFile { printed, .. } => printed,
+            _ => self.written(),
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.bytes().trim_ascii().is_empty()
     }
 
+    pub fn is_in_a_file(&self) -> bool {
+        matches!(self, Self::InFile { .. })
+    }
+
     pub(super) fn keep_first(&mut self, length: usize) {
-        let (Self::Printed(bytes) | Self::InFile(bytes) | Self::NoFile { printed: bytes, .. }) =
-            self;
-        bytes.truncate(length);
-        bytes.shrink_to_fit();
+        let cut = |bytes: &mut Vec<u8>| {
+            bytes.truncate(length);
+            bytes.shrink_to_fit();
+        };
+        match self {
+            Self::Printed(printed) | Self::NoFile { printed, .. } => cut(printed),
+            Self::InFile { answers, printed } => {
+                cut(answers);
+                cut(printed);
+            }
+        }
     }
 }
 

@@ -83,7 +83,7 @@ impl Solution {
     ) -> Result<Self> {
         let language = language_of(source)?;
         let channel = match files {
-            Some(names) => Channel::StreamsAnd(names.input.clone()),
+            Some(names) => Channel::InputFile(names.input.clone()).with_stdin(),
             None => Channel::Streams,
         };
         let builder = Builder {

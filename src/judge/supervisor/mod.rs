@@ -5,7 +5,6 @@
 //! has one program at a time, so every process below it belongs to that run.
 
 mod protocol;
-mod stdin;
 mod streams;
 mod watch;
 

@@ -88,17 +88,17 @@ impl<'a> Streams<'a> {
 
     pub fn output(&self, most: Size) -> Result<Output> {
         let read = |path| read_part(path, 0, most.0).context("can't read the program's output");
+        let printed = read(&self.paths.stdout)?;
         let Some(name) = self.channel.output_file() else {
-            return Ok(Output::Printed(read(&self.paths.stdout)?));
+            return Ok(Output::Printed(printed));
         };
         let file = self.folder.join(name);
         if !file.is_file() {
-            return Ok(Output::NoFile {
-                name: name.into(),
-                printed: read(&self.paths.stdout)?,
-            });
+            let name = name.into();
+            return Ok(Output::NoFile { name, printed });
         }
-        Ok(Output::InFile(read(&file)?))
+        let answers = read(&file)?;
+        Ok(Output::InFile { answers, printed })
     }
 
     pub fn errors(&self) -> Result<Vec<u8>> {

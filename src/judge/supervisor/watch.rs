@@ -2,14 +2,13 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, stdout as replies};
+use std::io::{self, Seek, stdout as replies};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::protocol::{FLAG, Paths, Reply, Request, Termination, send};
-use super::stdin::Stdin;
 use crate::game::{Limits, Size};
 use crate::judge::files::{cannot_write, file_size};
 use crate::judge::interrupt;
@@ -52,9 +51,10 @@ fn launch(
     request: &Request,
     paths: &Paths,
 ) -> Result<Termination> {
-    let stdin = Stdin::open(&paths.stdin).with_context(cannot_write)?;
+    // The program's copy shares its position with ours, which so tells whether it has read.
+    let mut stdin = File::open(&paths.stdin).with_context(cannot_write)?;
     command
-        .stdin(stdin.handle()?)
+        .stdin(stdin.try_clone()?)
         .stdout(File::create_new(&paths.stdout).with_context(cannot_write)?)
         .stderr(File::create_new(&paths.stderr).with_context(cannot_write)?);
     let started = tree.start(command);
@@ -71,7 +71,7 @@ fn launch(
     Ok(Termination {
         verdict: verdict?,
         usage,
-        has_read_stdin: stdin.was_read()?,
+        has_read_stdin: stdin.stream_position()? > 0,
     })
 }
 

@@ -1,21 +1,18 @@
 //! Runs the input of a failure in other ways, to learn what causes it.
 
 use anyhow::Result;
-use num_bigint::BigUint;
 
 use super::findings::Clue;
 use super::guesses::{self, Guess};
 use super::proof::Prover;
 use super::tester::{Failure, Referee};
+use super::witnesses;
 use crate::cases::{Catalogue, Solved};
 use crate::game::Game;
 use crate::judge::{Build, Channel, Stack, Trial, Verdict};
 
 /// A source may have many names in quotes, and the other clues need time too.
 const MOST_GUESSES: usize = 8;
-/// One pass is enough, but the program may have a bug of its own on the first.
-const MOST_WITNESSES: usize = 3;
-const LARGEST_WITNESS: u8 = 10;
 
 pub struct Inquiry<'a, 'r> {
     pub referee: &'a mut Referee<'r>,
@@ -34,7 +31,8 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     pub fn files<G: Catalogue>(&mut self, failure: &Failure) -> Result<Option<Clue>> {
         for guess in self.guesses(failure).into_iter().take(MOST_GUESSES) {
             let channel = guess.channel();
-            if self.proves(failure, &failure.repeat().on(channel.clone()))?
+            if self.is_worth_a_try(failure, &channel)?
+                && self.proves(failure, &failure.repeat().on(channel.clone()))?
                 && self.is_more_than_luck::<G>(failure, &channel)?
             {
                 return Ok(Some(Clue::Files(guess)));
@@ -50,9 +48,9 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         failure: &Failure,
         channel: &Channel,
     ) -> Result<bool> {
-        // The proof may have used up the time of the usual one.
+        // A budget of their own, as the proof may have used up its time.
         let mut prover = Prover::new();
-        for witness in witnesses::<G>(&failure.run.trial.test)? {
+        for witness in witnesses::after_a_pass_of::<G>(&failure.run.trial.test)? {
             let mut trial = failure.repeat().on(channel.clone());
             trial.test = witness.into();
             let run = prover.run(self.referee, trial)?;
@@ -63,17 +61,24 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         Ok(false)
     }
 
+    /// A program that has read standard input may well hang without it, and that would use up the
+    /// time for clues. So it must first pass with the files and standard input together.
+    fn is_worth_a_try(&mut self, failure: &Failure, channel: &Channel) -> Result<bool> {
+        if channel.has_stdin() || !failure.run.has_read_stdin {
+            return Ok(true);
+        }
+        let on_both = failure.repeat().on(channel.clone().with_stdin());
+        self.prover.passes(self.referee, on_both)
+    }
+
     fn guesses(&self, failure: &Failure) -> Vec<Guess> {
         let setup = self.referee.setup;
-        let statements = setup.statements_files.as_ref();
+        let judges = setup.judges_files.as_ref();
         if !setup.is_source() {
-            return statements.cloned().map(Guess::Files).into_iter().collect();
+            let untried = judges.filter(|_| failure.run.trial.channel == Channel::Streams);
+            return untried.cloned().map(Guess::Files).into_iter().collect();
         }
-        let mut guesses = guesses::for_a_source(setup.source_text(), statements);
-        // A program that reads standard input may well hang without it.
-        if failure.run.has_read_stdin {
-            guesses.retain(|guess| guess.channel().has_stdin());
-        }
+        let mut guesses = guesses::for_a_source(setup.source_text(), judges);
         // A program that has put answers in its file does not lack that file.
         if !failure.run.output.is_blank() && failure.run.trial.channel.output_file().is_some() {
             guesses.retain(|guess| guess.channel().output_file().is_some());
@@ -132,40 +137,5 @@ impl<'a, 'r> Inquiry<'a, 'r> {
 
     fn proves(&mut self, failure: &Failure, changed: &Trial) -> Result<bool> {
         self.prover.proves(self.referee, failure, changed)
-    }
-}
-
-/// Small inputs whose answer is neither that of the `failing` one, nor a number of their own.
-fn witnesses<G: Catalogue>(failing: &Solved) -> Result<Vec<Solved>> {
-    let mut witnesses = Vec::new();
-    for case in G::small(&BigUint::from(LARGEST_WITNESS)) {
-        let test = Solved::new::<G>(case.into())?;
-        let answer = test.output.trim_ascii();
-        let mut numbers = test.input.split(u8::is_ascii_whitespace);
-        if test.output != failing.output && numbers.all(|number| number != answer) {
-            witnesses.push(test);
-        }
-        if witnesses.len() == MOST_WITNESSES {
-            break;
-        }
-    }
-    Ok(witnesses)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cases::Case;
-    use crate::games::Fib;
-
-    /// From 2 to 10, the answers are 2, 3, 1, 5, 1, 2, 8, 1 and 2.
-    #[test]
-    fn neither_an_echo_nor_the_failing_inputs_answer_is_right_for_a_witness() {
-        for (failing, expected) in [(2u64, "4\n6\n9\n"), (3, "4\n6\n7\n"), (4, "7\n10\n")] {
-            let failing = Solved::new::<Fib>(Case::of(failing).into()).unwrap();
-            let witnesses = witnesses::<Fib>(&failing).unwrap();
-            let inputs: Vec<_> = witnesses.into_iter().flat_map(|test| test.input).collect();
-            assert_eq!(inputs, expected.as_bytes());
-        }
     }
 }

@@ -4,8 +4,10 @@ use std::fmt;
 
 use anyhow::Result;
 
+use super::findings::{Findings, Rival};
 use super::progress::Progress;
 use super::replay::Replay;
+use super::score::Scoring;
 use super::tester::{Attempt, Referee};
 use crate::game::Game;
 use crate::judge::Trial;
@@ -22,7 +24,7 @@ impl Count {
         let first = usize::from(attempt.judges_first().is_some());
         Self {
             total: folder.tests.len(),
-            passed: attempt.passed + attempt.rest.passed,
+            passed: attempt.all_passed(),
             failed: first + attempt.rest.failed,
         }
     }
@@ -43,8 +45,38 @@ impl fmt::Display for Count {
     }
 }
 
+/// Counts on the channel that stands, and then on its rival if that may give better marks.
+pub fn count_both<G: Game>(
+    referee: &mut Referee,
+    folder: &Replay,
+    findings: &mut Findings,
+    progress: &mut Progress,
+) -> Result<()> {
+    count_the_rest::<G>(referee, folder, &mut findings.attempt, progress)?;
+    if let Some(rival) = &mut findings.rival
+        && may_count_more(rival, &findings.attempt, &folder.scoring)
+    {
+        // These runs must stay out of the record that the report speaks of.
+        let mut referee = Referee::new(referee.runner, referee.setup);
+        count_the_rest::<G>(&mut referee, folder, &mut rival.attempt, progress)?;
+    }
+    Ok(())
+}
+
+fn may_count_more(rival: &Rival, standing: &Attempt, scoring: &Scoring) -> bool {
+    let has_the_points = scoring.points_of(&rival.attempt) >= scoring.points_of(standing);
+    // A program that has passed no small input anywhere may yet pass large ones on either channel.
+    // That doubt is not worth a time limit for each test.
+    let has_hung = rival
+        .attempt
+        .judges_first()
+        .is_some_and(|first| first.run.has_timed_out());
+    let is_in_doubt = rival.may_be_used && !standing.is_proven && !has_hung;
+    has_the_points && (rival.attempt.has_answered() || is_in_doubt)
+}
+
 /// Runs the tests that the `attempt` has not judged yet, and adds each to it.
-pub fn count_the_rest<G: Game>(
+fn count_the_rest<G: Game>(
     referee: &mut Referee,
     folder: &Replay,
     attempt: &mut Attempt,

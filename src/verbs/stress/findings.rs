@@ -4,6 +4,7 @@ use anyhow::Error;
 use derive_more::Display;
 
 use super::guesses::Guess;
+use super::score::Scoring;
 use super::tester::{Attempt, CheckedRuns, Failure};
 use crate::judge::{Channel, Diagnosis, FileNames};
 
@@ -11,8 +12,7 @@ use crate::judge::{Channel, Diagnosis, FileNames};
 pub struct Findings {
     /// On the channel that stands for the program.
     pub attempt: Attempt,
-    /// If that is the files: how the streams failed.
-    pub on_the_streams: Option<Failure>,
+    pub rival: Option<Rival>,
     pub checked: CheckedRuns,
     pub shrinking_runs: usize,
     pub caveats: Vec<Caveat>,
@@ -25,10 +25,32 @@ pub struct Findings {
     pub halt: Option<Error>,
 }
 
+/// An attempt that failed on the other channel. A judge there may still give better marks.
+pub struct Rival {
+    pub attempt: Attempt,
+    /// Whether anything suggests that the program can take its input from this channel.
+    pub may_be_used: bool,
+}
+
 impl Findings {
     /// The failure that is reported.
     pub fn best(&self) -> Option<&Failure> {
         self.attempt.failures.last()
+    }
+
+    /// How the streams failed, if the files stand.
+    pub fn on_the_streams(&self) -> Option<&Failure> {
+        let rival = &self.rival.as_ref()?.attempt;
+        rival
+            .judges_first()
+            .filter(|_| rival.channel == Channel::Streams)
+    }
+
+    /// The rival's attempt, if it has more points, or as many and more tests that pass.
+    pub fn better_rival(&self, scoring: &Scoring) -> Option<&Attempt> {
+        let rival = &self.rival.as_ref()?.attempt;
+        let marks = |attempt: &Attempt| (scoring.points_of(attempt), attempt.all_passed());
+        (marks(rival) > marks(&self.attempt)).then_some(rival)
     }
 
     /// The files that the program got, unless they have changed nothing of what it did.
@@ -36,7 +58,7 @@ impl Findings {
         let Channel::Files(names) = &self.attempt.channel else {
             return None;
         };
-        match &self.on_the_streams {
+        match self.on_the_streams() {
             Some(failure) if self.attempt.only_repeats(failure) => None,
             _ => Some(names),
         }

@@ -33,15 +33,15 @@ enum Role {
     Output,
 }
 
-/// One of the statement's files alone, and then each way to use the names that stand in quotes.
-pub fn for_a_source(source: &str, statements: Option<&FileNames>) -> Vec<Guess> {
+/// One of the judge's files alone, and then each way to use the names that stand in quotes.
+pub fn for_a_source(source: &str, judges: Option<&FileNames>) -> Vec<Guess> {
     let mut guesses = Vec::new();
-    if let Some(names) = statements {
+    if let Some(names) = judges {
         guesses.push(Guess::Input(names.input.clone()));
         guesses.push(Guess::Output(names.output.clone()));
     }
     // The search has tried the two together.
-    let tried = statements.cloned().map(Guess::Files);
+    let tried = judges.cloned().map(Guess::Files);
     for guess in from_quotes(source) {
         if !guesses.contains(&guess) && tried.as_ref() != Some(&guess) {
             guesses.push(guess);
@@ -157,7 +157,7 @@ mod tests {
     }
 
     #[test]
-    fn the_statements_files_are_guessed_one_at_a_time_whatever_the_source_names() {
+    fn the_judges_files_are_guessed_one_at_a_time_whatever_the_source_names() {
         let names = FileNames::new("nim.in".into(), "nim.out".into());
         for (source, expected) in [
             ("", "nim.in> >nim.out"),

@@ -20,6 +20,7 @@ mod shrink;
 mod tester;
 #[cfg(test)]
 mod tests;
+mod witnesses;
 
 use std::time::Instant;
 
@@ -47,9 +48,8 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
     if let Some(folder) = &options.save {
         pairs::ensure_writable(folder)?;
     }
-    let statements_files = statements_files::<G>(options);
-    let files = options.files.as_ref().or(statements_files.as_ref());
-    let solution = match build::<G>(options, files) {
+    let judges_files = options.judges_files::<G>();
+    let solution = match build::<G>(options, judges_files.as_ref()) {
         Ok(solution) => solution,
         Err(error) => {
             let refusal: CompileError = error.downcast()?;
@@ -60,7 +60,7 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
     let setup = Setup {
         limits: solution.process_limits(options.limits),
         jobs: options.jobs,
-        statements_files,
+        judges_files,
         build_log: solution.log.clone(),
         time_to_prepare: start.elapsed(),
     };
@@ -73,14 +73,6 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
     Pool::with::<G, _>(&solution, setup.limits, setup.jobs, |pool| {
         session.run::<G>(pool, print)
     })
-}
-
-fn statements_files<G: Catalogue>(options: &Options) -> Option<FileNames> {
-    if options.files.is_some() {
-        return None;
-    }
-    let [input, output] = G::FILES?;
-    Some(FileNames::new(input.into(), output.into()))
 }
 
 fn build<G: Catalogue>(options: &Options, files: Option<&FileNames>) -> Result<Solution> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use num_bigint::BigUint;
 
 use crate::cases::Plan;
-use crate::game::Limits;
+use crate::game::{Game, Limits};
 use crate::judge::{Channel, FileNames};
 
 /// The most inputs that a search tries, unless it is given a number.
@@ -42,6 +42,15 @@ impl Options {
     /// The channel that the user has asked for, with `--files` or by leaving it out.
     pub fn channel(&self) -> Channel {
         self.files.clone().map_or(Channel::Streams, Channel::Files)
+    }
+
+    /// The files that a judge would offer, if any.
+    pub fn judges_files<G: Game>(&self) -> Option<FileNames> {
+        if self.files.is_some() {
+            return self.files.clone();
+        }
+        let [input, output] = G::FILES?;
+        Some(FileNames::new(input.into(), output.into()))
     }
 
     /// Whether the checked build may leave inputs out to save time. It may not if the user has

@@ -1,6 +1,6 @@
 //! The one rule for a clue: the program passes with one thing changed, and fails as it stands.
 //!
-//! All the runs that look for a cause share one small budget. A run that it cuts off shows nothing.
+//! The runs of one [`Prover`] share a small budget. A run that it cuts off shows nothing.
 
 use std::time::Duration;
 
@@ -41,8 +41,7 @@ impl Prover {
         // There is no time for a time-out, so one that has come twice is taken as it is.
         let needs_repeats = !failure.is_a_repeated_time_out();
         for round in 0..MOST_ROUNDS {
-            // A wrong guess may hang, and must leave time for the next.
-            match self.outcome(referee, changed.clone(), self.time_left / 2)? {
+            match self.outcome(referee, changed.clone(), self.time_for_a_guess())? {
                 Outcome::Passed => {}
                 Outcome::Failed => return Ok(false),
                 Outcome::CutOff => return Ok(round > 0),
@@ -56,6 +55,17 @@ impl Prover {
             }
         }
         Ok(true)
+    }
+
+    /// Whether a `changed` trial passes once.
+    pub fn passes(&mut self, referee: &mut Referee, changed: Trial) -> Result<bool> {
+        let outcome = self.outcome(referee, changed, self.time_for_a_guess())?;
+        Ok(matches!(outcome, Outcome::Passed))
+    }
+
+    /// A wrong guess may hang, and must leave time for the next.
+    fn time_for_a_guess(&self) -> Duration {
+        self.time_left / 2
     }
 
     /// Runs a trial in the time that is left. None if that is too little.

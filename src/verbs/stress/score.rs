@@ -1,5 +1,6 @@
 //! The points that a search or a replay supports.
 
+use super::tester::{Attempt, Failure};
 use crate::cases::{Batch, Catalogue, Milestone, StoredTest, Subtask};
 
 const NO_SUBTASK: &str = "Score: passes no subtask (0 points)";
@@ -70,15 +71,41 @@ impl Scoring {
         }
     }
 
+    pub fn line(&self, failed: &[&Batch]) -> Option<String> {
+        let line = match self {
+            Self::None => return None,
+            Self::AllOrNothing if failed.is_empty() => EVERY_TEST.into(),
+            Self::AllOrNothing => TOO_FEW_TESTS.into(),
+            Self::BySubtask { .. } => match self.award(failed) {
+                Some(Subtask { max, points }) => {
+                    format!("Score: passes n ≤ {max} ({points} points)")
+                }
+                None => NO_SUBTASK.into(),
+            },
+        };
+        Some(line)
+    }
+
+    /// The points that the subtasks give, up to the attempt's first failure.
+    pub fn points_of(&self, attempt: &Attempt) -> u32 {
+        let failed = attempt.judges_first().map(Failure::batch);
+        let award = self.award(failed.as_slice());
+        award.map_or(0, |subtask| subtask.points)
+    }
+
     /// An input that `failed` may lie in a subtask that had passed, as shrinking and the second
     /// round both go back to small numbers.
-    pub fn line(&self, failed: &[&Batch]) -> Option<String> {
-        match self {
-            Self::None => None,
-            Self::AllOrNothing if failed.is_empty() => Some(EVERY_TEST.into()),
-            Self::AllOrNothing => Some(TOO_FEW_TESTS.into()),
-            Self::BySubtask { awards, .. } => Some(best_award(awards, failed)),
+    fn award(&self, failed: &[&Batch]) -> Option<&'static Subtask> {
+        let Self::BySubtask { awards, .. } = self else {
+            return None;
+        };
+        for &subtask in awards.iter().rev() {
+            let bound = subtask.max.value();
+            if failed.iter().all(|batch| *batch.largest() > bound) {
+                return Some(subtask);
+            }
         }
+        None
     }
 
     pub fn gap(&self) -> Option<String> {
@@ -87,16 +114,6 @@ impl Scoring {
             _ => None,
         }
     }
-}
-
-fn best_award(awards: &[&Subtask], failed: &[&Batch]) -> String {
-    for Subtask { max, points } in awards.iter().rev() {
-        let bound = max.value();
-        if failed.iter().all(|batch| *batch.largest() > bound) {
-            return format!("Score: passes n ≤ {max} ({points} points)");
-        }
-    }
-    NO_SUBTASK.into()
 }
 
 #[cfg(test)]

@@ -9,17 +9,20 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use super::channel;
 use super::clues::Inquiry;
-use super::count::{Count, count_the_rest};
+use super::count::{Count, count_both};
 use super::findings::{Findings, Step};
 use super::inputs::Inputs;
 use super::options::Options;
 use super::progress::Progress;
 use super::report::Report;
 use super::shrink::shrink;
-use super::tester::{LUCKY_PASSES, Referee, Setup, Tester};
+use super::tester::{Referee, Setup, Tester};
 use crate::cases::{Catalogue, ChangedTest, pairs};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{BrokenTools, Runner};
+
+/// The first inputs are tiny, so a program may pass this many without reading them.
+const LUCKY_PASSES: usize = 3;
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -121,7 +124,7 @@ impl Session<'_> {
             && findings.attempt.judges_first().is_some()
         {
             findings.step = Step::Counting;
-            count_the_rest::<G>(referee, folder, &mut findings.attempt, &mut self.progress)?;
+            count_both::<G>(referee, folder, findings, &mut self.progress)?;
         }
         Ok(())
     }
@@ -129,8 +132,9 @@ impl Session<'_> {
     fn test<G: Catalogue>(&mut self, referee: &mut Referee, findings: &mut Findings) -> Result<()> {
         let mut tester = Tester::new(referee, &mut self.progress);
         // A command runs in the user's folder, so it gets files only if the user asks for that.
-        if let Some(names) = &self.setup.statements_files
+        if let Some(names) = &self.setup.judges_files
             && self.setup.is_source()
+            && self.options.files.is_none()
         {
             channel::search_both::<G>(&mut tester, &mut self.inputs, names, findings)?;
         } else {
@@ -158,10 +162,7 @@ impl Session<'_> {
         findings.step = Step::Explaining;
         let first = &findings.attempt.failures[0];
         let is_early = findings.attempt.passed <= LUCKY_PASSES && first.is_the_judges();
-        if is_early
-            && self.options.files.is_none()
-            && let Some(clue) = inquiry.files::<G>(first)?
-        {
+        if is_early && let Some(clue) = inquiry.files::<G>(first)? {
             // The input is not what makes it fail, so a smaller one would tell no more.
             findings.clues.push(clue);
             return Ok(());

@@ -6,6 +6,7 @@ use crate::harness::{Folder, Outcome};
 /// With its defaults, it answers the first input without reading it.
 const NIM_RANGE: &str = r#"#include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 int main(void) {
     long long t = 1, n = 1;
     FILE *also = NULL;
@@ -84,6 +85,51 @@ fn a_bug_in_a_program_with_the_statements_files_is_shrunk_and_not_put_down_to_th
             .hides("no file");
         assert_eq!(folder.read("found/nim-range-1.in"), "1\n2\n");
     }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_program_on_the_files_that_reads_standard_input_is_shown_its_own_failure() {
+    let is_there = r#"fopen("nim.in", "r")"#;
+    for opening in [
+        format!("atexit((void (*)(void)) getchar); if (!{is_there}) return 0; {READS} {WRITES}"),
+        format!(r#"if (!{is_there}) return puts("no input"), getchar(); {READS} {WRITES}"#),
+        format!("if ({is_there}) {READS} {WRITES}"),
+    ] {
+        for (bug, shown, count) in [
+            ("if (n == 1) n = 3", "Found:    0\n", 2),
+            ("n = 3", "Found:    0\n", 0),
+            ("assert(n > 1)", "SIGABRT", 2),
+            ("assert(!n)", "SIGABRT", 0),
+        ] {
+            let folder = Folder::new();
+            let report = nim_range(&folder, &opening, bug).shows(shown);
+            report.replay(&folder).exits(1).shows(shown);
+            for n in [1, 4, 9] {
+                folder.write(&format!("t/{n}.in"), format!("1 {n}"));
+            }
+            folder
+                .run("nim-range stress --replay t a.c", "")
+                .shows(shown)
+                .shows(&format!("Tests: {count} of 3 pass"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_misspelt_file_is_named_under_the_flag_too() {
+    let folder = Folder::new();
+    let opening = format!(r#"{READS} freopen("nim.ans", "w", stdout)"#);
+    let clue = "write nim.ans, but a judge's files are nim.in and nim.out.";
+    nim_range(&folder, &opening, "").shows(clue);
+    folder
+        .run(
+            "nim-range stress --files nim.in,nim.out --save found a.c",
+            "",
+        )
+        .gets("wrong answer")
+        .shows(clue);
 }
 
 #[test]

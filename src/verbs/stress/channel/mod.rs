@@ -1,60 +1,25 @@
 //! A source must be right on the standard streams alone, or on the statement's files alone.
 //!
-//! The streams go first. If they fail, the files get a search of their own, and one of the two
-//! then stands for the program.
+//! The streams go first. If they fail, the files get a search of their own. One of the two then
+//! stands for the program, and the other is its rival.
 
+mod probe;
+mod side;
+mod signs;
 mod standing;
 
-use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use self::standing::{do_the_files_stand, ends_as_if_it_had_no_files};
-use super::count::count_the_rest;
-use super::findings::Findings;
+use self::probe::probe;
+use self::side::Side;
+use self::standing::do_the_files_stand;
+use super::findings::{Findings, Rival};
 use super::inputs::Inputs;
-use super::tester::{Attempt, Failure, Record, Referee, Setup, Tester, repeats_for};
+use super::tester::{Attempt, Failure, Referee, Setup, Tester, repeats_for};
 use crate::cases::Catalogue;
 use crate::judge::{Channel, FileNames};
-
-/// One channel's runs. They have a record of their own, so that they can't spoil the other's.
-struct Side {
-    attempt: Attempt,
-    record: Record,
-}
-
-impl Side {
-    fn on(channel: Channel) -> Self {
-        Self {
-            attempt: Attempt::on(channel),
-            record: Record::default(),
-        }
-    }
-
-    /// Lends the record to the referee while the `work` goes on.
-    fn take_a_turn(
-        &mut self,
-        tester: &mut Tester,
-        work: impl FnOnce(&mut Tester, &mut Attempt) -> Result<()>,
-    ) -> Result<()> {
-        tester.referee.record = mem::take(&mut self.record);
-        let result = work(tester, &mut self.attempt);
-        self.record = mem::take(&mut tester.referee.record);
-        result
-    }
-
-    fn search<G: Catalogue>(
-        &mut self,
-        tester: &mut Tester,
-        inputs: &mut Inputs,
-        patience: Option<Duration>,
-    ) -> Result<()> {
-        self.take_a_turn(tester, |tester, attempt| {
-            tester.search::<G>(inputs, attempt, patience)
-        })
-    }
-}
 
 /// Leaves the attempt that stands in the `findings`, and its record with the referee. It does so
 /// after an error too.
@@ -68,12 +33,17 @@ pub fn search_both<G: Catalogue>(
     let mut files = Side::on(Channel::Files(names.clone()));
     let result = take_turns::<G>(tester, inputs, &mut streams, &mut files);
 
-    let standing = if do_the_files_stand(&streams.attempt, &files.attempt, inputs.scoring()) {
-        findings.on_the_streams = streams.attempt.failures.pop();
-        files
+    let (standing, rival) = if do_the_files_stand(&streams, &files, inputs.scoring()) {
+        (files, streams)
     } else {
-        streams
+        (streams, files)
     };
+    if rival.attempt.judges_first().is_some() {
+        findings.rival = Some(Rival {
+            may_be_used: rival.may_be_used(),
+            attempt: rival.attempt,
+        });
+    }
     findings.attempt = standing.attempt;
     tester.referee.record = standing.record;
     result
@@ -86,28 +56,21 @@ fn take_turns<G: Catalogue>(
     files: &mut Side,
 ) -> Result<()> {
     streams.search::<G>(tester, inputs, Some(patience(tester.referee.setup)))?;
-    if streams.attempt.has_begun() {
-        let is_blind = streams.attempt.blind_failure().is_some();
-        if is_blind || may_be_outdone(tester.referee, &streams.attempt, &files.attempt.channel)? {
-            files.search::<G>(tester, inputs, None)?;
-        }
+    let (first, second) = if streams.attempt.has_begun() {
+        (&*streams, &mut *files)
     } else {
         files.search::<G>(tester, inputs, None)?;
-        let is_unproven = files.attempt.passed == 0;
-        if is_unproven || may_be_outdone(tester.referee, &files.attempt, &Channel::Streams)? {
-            streams.search::<G>(tester, inputs, None)?;
-        }
+        (&*files, &mut *streams)
+    };
+    if may_be_outdone(
+        tester.referee,
+        inputs,
+        &first.attempt,
+        &second.attempt.channel,
+    )? {
+        second.search::<G>(tester, inputs, None)?;
     }
-
-    // It may have left this one test early, and write its file for others.
-    if let Some(folder) = inputs.folder()
-        && ends_as_if_it_had_no_files(&streams.attempt, &files.attempt)
-    {
-        files.take_a_turn(tester, |tester, attempt| {
-            count_the_rest::<G>(tester.referee, folder, attempt, tester.progress)
-        })?;
-    }
-    Ok(())
+    probe::<G>(tester.referee, streams, files)
 }
 
 /// A program may hang without its files, and that must cost it less than one time limit. So if the
@@ -116,16 +79,26 @@ fn patience(setup: &Setup) -> Duration {
     setup.limits.time * 9 / 10
 }
 
-/// Whether the `other` channel deserves a search, after an attempt on one that the program uses.
-fn may_be_outdone(referee: &mut Referee, attempt: &Attempt, other: &Channel) -> Result<bool> {
-    let Some(failure) = attempt.failures.first() else {
+/// Whether the `other` channel deserves a search after this attempt.
+fn may_be_outdone(
+    referee: &mut Referee,
+    inputs: &Inputs,
+    attempt: &Attempt,
+    other: &Channel,
+) -> Result<bool> {
+    let Some(failure) = attempt.judges_first() else {
         return Ok(false);
     };
-    // One run spares a second search to a program that has the same bug on both channels.
-    let there = referee.run_aside(failure.repeat().on(other.clone()))?;
-    let would_win_a_tie = there.has_read_stdin;
-    if there.verdict.is_some() && !would_win_a_tie {
-        return Ok(false);
+    if attempt.has_failed_blindly() {
+        return Ok(true);
+    }
+    // A channel that fails this input too can't give more points. In a folder, it may still pass
+    // more tests.
+    if attempt.is_proven && inputs.folder().is_none() {
+        let there = referee.run_aside(failure.repeat().on(other.clone()))?;
+        if there.verdict.is_some() {
+            return Ok(false);
+        }
     }
     // A failure by chance is not the channel's fault, so no other channel excuses it.
     comes_again(referee, failure)

@@ -7,7 +7,7 @@ use crate::verbs::stress::tester::Setup;
 
 pub fn line(clue: &Clue, setup: &Setup) -> String {
     match clue {
-        Clue::Files(guess) => match &setup.statements_files {
+        Clue::Files(guess) => match &setup.judges_files {
             // `--files` with other names would only hide a fault that costs every point.
             Some(judges) if setup.is_source() => against_the_judges_files(guess, judges),
             _ => format!("It passes if {guess}. {}", with_the_flag(guess)),

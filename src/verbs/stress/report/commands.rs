@@ -71,14 +71,10 @@ impl Report<'_> {
         flags
     }
 
-    /// A program that answers on the streams too might pass the one saved input there.
+    /// The replay would then judge the one saved input there, and might not show this failure.
     fn may_pass_on_the_streams(&self) -> bool {
-        let Some(failure) = &self.findings.on_the_streams else {
-            return false;
-        };
-        let run = &failure.run;
-        let has_passed_any = run.trial.number > 1;
-        has_passed_any || run.untimely_end().is_none() && !run.output.is_blank()
+        let rival = self.findings.rival.as_ref();
+        rival.is_none_or(|streams| streams.may_be_used || streams.attempt.has_answered())
     }
 }
 

@@ -23,7 +23,7 @@ use super::inputs::Inputs;
 use super::options::Options;
 use super::tester::{Attempt, Record, Setup};
 use crate::cases::Catalogue;
-use crate::judge::{CompileError, FileNames, Warning};
+use crate::judge::{Channel, CompileError, FileNames, Warning};
 use crate::text::count;
 
 /// A classic terminal has 24 rows, and the prompt takes one or two.
@@ -71,11 +71,20 @@ impl Report<'_> {
                 "It ran with the files {input} and {output}, in place of the standard streams."
             ));
         }
-        if let Some(failure) = &self.findings.on_the_streams
+        if let Some(failure) = self.findings.on_the_streams()
             && let number @ 2.. = failure.run.trial.number
         {
             let verdict = failure.verdict();
             notes.push(format!("With the streams, run {number} gave `{verdict}`."));
+        }
+        if let Some(rival) = self.better_rival() {
+            let channel = match rival.channel {
+                Channel::Streams => "the standard streams",
+                _ => "the files",
+            };
+            notes.push(format!(
+                "It does better with {channel}, so the score and the count come from there."
+            ));
         }
         notes
     }
@@ -108,7 +117,7 @@ impl Report<'_> {
 
     /// The score is that of the judge's build.
     fn score(&self) -> Vec<String> {
-        let mut failures = &self.findings.attempt.failures[..];
+        let mut failures = &self.graded().failures[..];
         // A folder is scored by its own tests, and not by what shrinking has made of one.
         if let Inputs::Replay(_) = self.inputs {
             failures = &failures[..failures.len().min(1)];
@@ -122,7 +131,18 @@ impl Report<'_> {
 
     fn count(&self) -> Option<String> {
         let folder = self.inputs.folder()?;
-        Some(Count::of(&self.findings.attempt, folder).to_string())
+        Some(Count::of(self.graded(), folder).to_string())
+    }
+
+    /// The attempt that gives the score and the count.
+    fn graded(&self) -> &Attempt {
+        self.better_rival().unwrap_or(&self.findings.attempt)
+    }
+
+    /// In a search, luck earns no points, and there is no count. So the channel that stands is the
+    /// better one.
+    fn better_rival(&self) -> Option<&Attempt> {
+        self.findings.better_rival(&self.inputs.folder()?.scoring)
     }
 
     fn warnings(&self, is_shown: fn(&Warning) -> bool) -> String {

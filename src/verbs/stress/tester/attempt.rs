@@ -2,10 +2,7 @@
 
 use super::failure::Failure;
 use super::shortlist::Shortlist;
-use crate::judge::Channel;
-
-/// The first inputs are tiny, so a program may pass this many without reading them.
-pub const LUCKY_PASSES: usize = 3;
+use crate::judge::{Channel, Run, Verdict};
 
 #[derive(Default)]
 pub struct Attempt {
@@ -16,8 +13,8 @@ pub struct Attempt {
     pub failures: Vec<Failure>,
     /// The tests of a folder that were counted after that failure.
     pub rest: Tally,
-    /// Whether a run that passed has read standard input.
-    pub(super) has_read_stdin: bool,
+    /// Whether it has passed an input that luck does not explain, and so surely uses this channel.
+    pub is_proven: bool,
     /// The inputs that the checked build should get.
     pub(super) shortlist: Shortlist,
 }
@@ -47,18 +44,29 @@ impl Attempt {
         first.filter(|failure| failure.is_the_judges())
     }
 
-    /// The failure of a program that has given no sign of reading its standard input. Not every
-    /// system shows every way to read, so more passes than luck explains are a sign too.
-    pub fn blind_failure(&self) -> Option<&Failure> {
-        let failure = self.failures.first()?;
-        let has_read = self.has_read_stdin || failure.run.has_read_stdin;
-        (!has_read && self.passed <= LUCKY_PASSES).then_some(failure)
+    /// Whether it has failed with no sign that the program got its input.
+    pub fn has_failed_blindly(&self) -> bool {
+        let is_blind = |failure: &Failure| !failure.run.has_read_stdin;
+        self.passed == 0 && self.failures.first().is_some_and(is_blind)
     }
 
-    /// Whether this attempt has shown nothing but a failure that came on another channel too.
+    /// Whether any answer has reached the judge. Even a stray number may pass some other input.
+    pub fn has_answered(&self) -> bool {
+        let is_an_answer = |failure: &Failure| {
+            failure.verdict() == Verdict::WrongAnswer && !failure.run.is_silent()
+        };
+        self.is_proven || self.all_passed() > 0 || self.judges_first().is_some_and(is_an_answer)
+    }
+
+    /// How many tests have passed, before the failure and after it.
+    pub fn all_passed(&self) -> usize {
+        self.passed + self.rest.passed
+    }
+
+    /// Whether it has passed nothing, made no file, and only failed as on another channel.
     pub fn only_repeats(&self, elsewhere: &Failure) -> bool {
-        let has_passed_any = self.passed + self.rest.passed > 0;
-        let is_alike = |failure: &Failure| failure.run.acts_like(&elsewhere.run);
-        !has_passed_any && self.failures.iter().all(is_alike)
+        let has_passed_any = self.is_proven || self.all_passed() > 0;
+        let is_alike = |run: &Run| !run.output.is_in_a_file() && run.acts_like(&elsewhere.run);
+        !has_passed_any && self.failures.iter().all(|failure| is_alike(&failure.run))
     }
 }

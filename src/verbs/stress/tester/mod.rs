@@ -19,7 +19,7 @@ use std::time::Duration;
 use anyhow::Result;
 use derive_more::Constructor;
 
-pub use self::attempt::{Attempt, LUCKY_PASSES};
+pub use self::attempt::Attempt;
 pub use self::failure::Failure;
 use self::queue::Queue;
 pub use self::record::Record;
@@ -27,6 +27,7 @@ pub use self::referee::{Referee, repeats_for};
 pub use self::setup::Setup;
 use super::inputs::Inputs;
 use super::progress::Progress;
+use super::witnesses::defies_luck;
 use crate::cases::Catalogue;
 use crate::game::Game;
 use crate::judge::{Run, Trial, Verdict};
@@ -92,7 +93,7 @@ impl<'r> Tester<'_, 'r> {
                 return Ok(());
             };
             attempt.passed += 1;
-            attempt.has_read_stdin |= run.has_read_stdin;
+            attempt.is_proven = attempt.is_proven || defies_luck(&run.trial.test);
             if self.setup().has_checked_build() {
                 let bookmark = inputs.bookmark(&run.trial);
                 attempt.shortlist.offer::<G>(&run.trial, bookmark);

@@ -8,8 +8,8 @@ use crate::judge::{BuildLog, FileNames};
 pub struct Setup {
     pub limits: Limits,
     pub jobs: usize,
-    /// The files that the statement's own programs use, unless the user has named others.
-    pub statements_files: Option<FileNames>,
+    /// The files that the user has named, or else those of the statement.
+    pub judges_files: Option<FileNames>,
     /// None for a command.
     pub build_log: Option<BuildLog>,
     pub time_to_prepare: Duration,

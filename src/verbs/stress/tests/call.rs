@@ -11,10 +11,10 @@ use tempfile::TempDir;
 use super::fake::{Act, Entry, Fake, Launch, Mishap};
 use super::plumbing::{Plumbing, STREAMS};
 use crate::cases::Catalogue;
-use crate::game::{Limits, Size};
+use crate::game::{Game, Limits, Size};
 use crate::games::Fib;
 use crate::judge::{Build, BuildLog, Channel, FileNames, Runner};
-use crate::verbs::stress::{Inputs, Options, Progress, Session, Setup, Subject, statements_files};
+use crate::verbs::stress::{Inputs, Options, Progress, Session, Setup, Subject};
 
 /// Times are in seconds.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Call {
     pub time_limit: f64,
     pub jobs: usize,
     pub replay: Option<PathBuf>,
+    /// Whether it has `--files nim.in,nim.out`.
+    pub asks_for_files: bool,
     /// Whether a replay has `--save`. A search always has.
     pub saves_a_replay: bool,
     /// A source has a checked build.
@@ -46,6 +48,7 @@ pub const USUAL: Call = Call {
     time_limit: 1.0,
     jobs: 1,
     replay: None,
+    asks_for_files: false,
     saves_a_replay: false,
     is_source: false,
     source_text: "",
@@ -76,6 +79,10 @@ pub struct Aftermath {
     pub channels: Vec<Channel>,
 }
 
+fn nim_files() -> FileNames {
+    FileNames::new("nim.in".into(), "nim.out".into())
+}
+
 impl Call {
     pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut changed = self.clone();
@@ -92,14 +99,15 @@ impl Call {
         self.max.map_or(statements, BigUint::from)
     }
 
-    pub fn channels<G: Catalogue>(&self) -> Vec<Channel> {
-        let mut channels = vec![Channel::Streams];
-        if let Some([input, output]) = G::FILES
-            && self.is_source
-        {
-            channels.push(Channel::Files(FileNames::new(input.into(), output.into())));
+    pub fn channels<G: Game>(&self) -> Vec<Channel> {
+        let files = Channel::Files(nim_files());
+        if self.asks_for_files {
+            vec![files]
+        } else if G::FILES.is_some() && self.is_source {
+            vec![Channel::Streams, files]
+        } else {
+            vec![Channel::Streams]
         }
-        channels
     }
 
     fn limits(&self) -> Limits {
@@ -126,7 +134,7 @@ impl Call {
         let limits = self.limits();
         let options = Options {
             subject: Subject::Command(Vec::new()),
-            files: None,
+            files: self.asks_for_files.then(nim_files),
             limits,
             jobs: self.jobs,
             seed: self.seed,
@@ -138,7 +146,7 @@ impl Call {
         let setup = Setup {
             limits,
             jobs: self.jobs,
-            statements_files: statements_files::<G>(&options),
+            judges_files: options.judges_files::<G>(),
             build_log: self.is_source.then(|| BuildLog {
                 source_text: self.source_text.into(),
                 checked_command: Some(String::new()),

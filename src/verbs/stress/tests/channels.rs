@@ -2,7 +2,7 @@
 
 use super::call::{Aftermath, Call, USUAL};
 use super::fake::{Act, ERR, HANG, Launch, Mishap, PASS};
-use super::plumbing::{EITHER, NIM_FILES, NO_INPUT, Place, Plumbing, STREAMS};
+use super::plumbing::{EITHER, EITHER_TO_FILE, NIM_FILES, NO_INPUT, Place, Plumbing, STREAMS};
 use super::{SOURCE, when};
 use crate::games::NimRange;
 use crate::judge::{Build, Channel};
@@ -78,34 +78,32 @@ fn a_bug_is_shown_on_the_channel_that_the_program_uses() {
                 let on_files = source(NIM_FILES, starved).stress::<NimRange>(from(least, act));
                 on_files.shows(ON_THE_FILES).hides("two files");
                 assert_eq!(on_files.saved, [smallest.as_str()]);
-                for plumbing in [STREAMS, EITHER] {
-                    let ended = source(plumbing, starved).stress::<NimRange>(from(least, act));
-                    ended.hides("files");
-                    assert_eq!(ended.saved, [smallest.as_str()]);
-                }
+                let on_streams = source(STREAMS, starved).stress::<NimRange>(from(least, act));
+                on_streams.hides("files");
+                assert_eq!(on_streams.saved, [smallest.as_str()]);
             }
         }
     }
 }
 
 #[test]
-fn on_a_tie_the_streams_stand_for_a_program_that_reads_them() {
+fn on_a_tie_the_streams_stand_for_a_program_that_uses_both() {
     for (on_streams, on_files, verdict) in [
         (Act::Crash, ERR, "runtime error"),
         (ERR, Act::Crash, "wrong answer"),
         (HANG, ERR, "time limit"),
     ] {
-        for least in [1, 10] {
+        for fatal in [1, 10] {
             let ended = source(EITHER, HANG).stress::<NimRange>(|launch| {
                 let act = if launch.reads_a_file {
                     on_files
                 } else {
                     on_streams
                 };
-                from(least, act)(launch)
+                when(launch.cases.contains(&vec![fatal]), act)
             });
             ended
-                .fails(verdict, &format!("1\n{least}\n"), &[])
+                .fails(verdict, &format!("1\n{fatal}\n"), &[])
                 .hides("files");
         }
     }
@@ -124,6 +122,72 @@ fn on_a_tie_a_program_that_opens_files_is_shown_its_own_failure() {
             .shows(ON_THE_FILES)
             .hides("no such file")
             .hides("--files");
+    }
+}
+
+/// These all read standard input, and yet work only on the files.
+fn false_readers() -> [Call; 3] {
+    let pausing = Plumbing {
+        pauses: true,
+        ..NIM_FILES
+    };
+    let complaining = Plumbing {
+        waits_if_starved: true,
+        is_a_late_writer: true,
+        ..NIM_FILES
+    };
+    [
+        source(pausing, Act::Print("")),
+        source(complaining, Act::CrashAfter("cannot open nim.in")),
+        source(EITHER_TO_FILE, HANG),
+    ]
+}
+
+#[test]
+fn a_read_of_standard_input_is_not_a_use_of_it() {
+    for call in false_readers() {
+        for (act, shown) in [
+            (ERR, "Found:    -1\n"),
+            (Act::Crash, "Printed nothing."),
+            (HANG, "time limit"),
+        ] {
+            let at_first = call.stress::<NimRange>(|launch| when(launch.cases == [[1]], act));
+            at_first.shows(ON_THE_FILES).shows(shown);
+            let always = call.stress::<NimRange>(|_| act);
+            always.shows(ON_THE_FILES).shows(shown);
+        }
+    }
+}
+
+#[test]
+fn a_right_program_that_waits_for_a_key_runs_twice_on_the_streams() {
+    for call in false_readers() {
+        let ended = call.stress::<NimRange>(|_| PASS);
+        assert_eq!(ended.passes(100).inputs(Build::Judge).len(), 102);
+    }
+}
+
+#[test]
+fn answers_that_differ_in_every_run_do_not_hide_the_channel() {
+    let garbage =
+        |launch: &Launch| Act::Print(format!("{}\n", 70 - 30 * launch.ordinal as i64).leak());
+    for call in false_readers() {
+        call.stress::<NimRange>(garbage).shows(ON_THE_FILES);
+    }
+    let ended = source(STREAMS, HANG).stress::<NimRange>(garbage);
+    ended.hides("files");
+}
+
+#[test]
+fn a_program_whose_reading_leaves_no_trace_keeps_the_streams() {
+    let plumbing = Plumbing {
+        maps_its_input: true,
+        ..STREAMS
+    };
+    for act in [Act::Crash, HANG] {
+        let ended =
+            source(plumbing, act).stress::<NimRange>(|launch| when(launch.cases == [[1]], act));
+        assert_eq!(ended.shown().unwrap().trial.channel, Channel::Streams);
     }
 }
 
@@ -172,6 +236,37 @@ fn a_misspelt_file_is_set_against_the_judges() {
     call.stress::<NimRange>(|launch| when(launch.cases == [[3]], ERR))
         .shows("and write nim.ans, but a judge's files are nim.in and nim.out.")
         .hides("--files");
+}
+
+#[test]
+fn a_misspelt_file_is_named_although_the_program_waits_for_a_key_or_has_the_flag() {
+    for (reads, writes) in [("nim.in", "nim.ans"), ("nim.inp", "nim.out")] {
+        for (pauses, asks_for_files) in [(true, false), (false, true), (true, true)] {
+            let plumbing = Plumbing {
+                reads: Place::File(reads),
+                writes: Place::File(writes),
+                pauses,
+                ..STREAMS
+            };
+            let call = source(plumbing, Act::Print("")).with(|call| {
+                call.source_text = format!("'{reads}' '{writes}'").leak();
+                call.asks_for_files = asks_for_files;
+            });
+            let clue =
+                format!("read {reads} and write {writes}, but a judge's files are nim.in and");
+            call.stress::<NimRange>(|_| PASS).shows(&clue);
+        }
+    }
+}
+
+#[test]
+fn a_command_that_has_its_files_is_not_told_to_ask_for_them() {
+    let command = USUAL.with(|call| {
+        call.plumbing = NIM_FILES;
+        call.asks_for_files = true;
+    });
+    let ended = command.stress::<NimRange>(|_| ERR);
+    assert!(!ended.ledger.iter().any(|entry| entry.is_for_a_clue()));
 }
 
 #[test]

@@ -1,16 +1,17 @@
 //! The count of a folder's tests, and what it costs.
 
-use std::fs;
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
 use super::call::{Call, USUAL};
 use super::channels::ON_THE_FILES;
 use super::fake::{Act, ERR, HANG, Mishap, PASS};
-use super::plumbing::{NIM_FILES, NO_INPUT, Plumbing};
+use super::plumbing::{EITHER, NIM_FILES, NO_INPUT, Plumbing};
 use super::{SOURCE, if_checked, when};
 use crate::games::{NimRange, SeqNim};
-use crate::judge::Build;
+use crate::judge::{Build, Channel};
 
 /// Tests with n from 11 to 50, in that order, each after this `opening`.
 fn forty_tests(opening: &str) -> TempDir {
@@ -227,7 +228,53 @@ fn a_stray_answer_keeps_the_points_that_a_judge_would_give_it() {
             ..NIM_FILES
         };
     });
-    call.stress::<NimRange>(|_| ERR).shows("(20 points)");
+    call.stress::<NimRange>(|_| ERR)
+        .shows("(20 points)\n  Tests: 3 of 41 pass\n")
+        .shows("It does better with the standard streams")
+        // The failure is still the program's own.
+        .shows("Found:    -1\n")
+        .shows(ON_THE_FILES);
+}
+
+#[test]
+fn between_equal_scores_the_count_decides_and_not_the_first_failure() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = EITHER;
+    });
+    for is_better_with_a_file in [false, true] {
+        let ended = call.stress::<NimRange>(|launch| {
+            let n = launch.cases[0][0];
+            if launch.reads_a_file == is_better_with_a_file {
+                when(n == 11, ERR)
+            } else {
+                when(n > 30, ERR)
+            }
+        });
+        ended.shows("(0 points)\n  Tests: 39 of 40 pass\n");
+    }
+}
+
+#[test]
+fn a_wrong_program_on_the_streams_is_not_counted_on_the_files() {
+    let folder = forty_tests("1");
+    for starved in [HANG, Act::Crash, Act::Print("7\n"), Act::Flood] {
+        let call = SOURCE.with(|call| {
+            call.replay = Some(folder.path().into());
+            call.plumbing.starved = starved;
+        });
+        for act in [ERR, HANG] {
+            for failing in [11..=11, 20..=20, 1..=50] {
+                let ended = call
+                    .stress::<NimRange>(|launch| when(failing.contains(&launch.cases[0][0]), act));
+                let judged = ended.ledger.iter().filter(|entry| !entry.is_for_a_clue());
+                let elsewhere = judged.filter(|entry| entry.trial.channel != Channel::Streams);
+                // The first test, its repeat after a time-out, and a run with both channels.
+                assert!(elsewhere.count() <= 3, "{starved:?} {act:?} {failing:?}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -260,6 +307,24 @@ fn a_test_that_changes_or_vanishes_gives_an_error_and_no_verdict() {
             );
         }
     }
+}
+
+#[test]
+fn an_edit_that_keeps_a_tests_length_is_seen_too() {
+    let folder = forty_tests("");
+    let path = folder.path().join("45.in");
+    // The clock of files is coarse, so the test must be older than the edit by more than a moment.
+    let file = File::options().write(true).open(&path).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(60))
+        .unwrap();
+    drop(file);
+    let call = SOURCE.with(|call| call.replay = Some(folder.path().into()));
+    let ended = call.fib(|_, _| {
+        fs::write(&path, " 54").unwrap();
+        PASS
+    });
+    let error = ended.result.unwrap_err().to_string();
+    assert!(error.contains("45.in changed or vanished"), "{error}");
 }
 
 #[test]

@@ -118,7 +118,13 @@ fn a_guess_that_hangs_leaves_time_for_the_next() {
 }
 
 #[test]
-fn a_program_that_has_read_standard_input_is_not_run_without_it() {
+fn a_proof_that_uses_up_its_time_leaves_the_witnesses_theirs() {
+    let call = WITH_FREOPEN.with(|call| call.start_up = 0.6);
+    call.fib(|_, _| PASS).shows("the input is in input.txt.");
+}
+
+#[test]
+fn a_program_that_needs_standard_input_is_not_run_without_it() {
     let call = SOURCE.with(|call| {
         call.source_text = "// 'in.txt' 'out.txt'";
         call.plumbing.starved = HANG;

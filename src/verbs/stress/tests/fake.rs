@@ -56,6 +56,16 @@ pub enum Act {
     Overflow,
 }
 
+impl Act {
+    pub fn ends_properly(self) -> bool {
+        match self {
+            Self::Compute(seconds) | Self::Sleep(seconds) => seconds.is_finite(),
+            Self::Touch { .. } | Self::ErrIn { .. } | Self::Print(_) => true,
+            _ => false,
+        }
+    }
+}
+
 /// A crash on Unix, where it is SIGSEGV with a core dump, and on Windows.
 const CRASH: Exit = Exit(if cfg!(windows) { 0xC000_0005 } else { 139 });
 
@@ -229,12 +239,11 @@ impl<'a> Fake<'a> {
         if let Act::Overflow = act {
             diagnosis.kind = Some("signed integer overflow".into());
         }
-        let has_begun = !matches!(act, Act::CrashAtOnce);
         Ok(Run {
             trial: trial.clone(),
             verdict: excess.or(allowance.excess(&usage)).or(ending),
             usage,
-            has_read_stdin: has_begun && self.plumbing.reads_stdin(&trial.channel),
+            has_read_stdin: self.plumbing.moves_stdin(act, &trial.channel),
             comparison,
             diagnosis,
             output,

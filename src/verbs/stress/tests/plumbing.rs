@@ -24,6 +24,12 @@ pub struct Plumbing {
     pub stray: &'static str,
     /// Whether it makes its file only once it has something to write.
     pub is_a_late_writer: bool,
+    /// Whether it waits for a key when it has come to a proper end.
+    pub pauses: bool,
+    /// Whether it turns to standard output, and waits for a key, when it finds no input.
+    pub waits_if_starved: bool,
+    /// Whether it reads its input by `mmap`, which leaves no trace.
+    pub maps_its_input: bool,
 }
 
 pub const STREAMS: Plumbing = Plumbing {
@@ -33,6 +39,9 @@ pub const STREAMS: Plumbing = Plumbing {
     complaint: "",
     stray: "",
     is_a_late_writer: false,
+    pauses: false,
+    waits_if_starved: false,
+    maps_its_input: false,
 };
 
 pub const NIM_FILES: Plumbing = Plumbing {
@@ -45,6 +54,12 @@ pub const EITHER: Plumbing = Plumbing {
     reads: Place::Either("nim.in"),
     writes: Place::Either("nim.out"),
     ..STREAMS
+};
+
+/// It reads its file if that is there, and always writes its file.
+pub const EITHER_TO_FILE: Plumbing = Plumbing {
+    reads: Place::Either("nim.in"),
+    ..NIM_FILES
 };
 
 /// It does what it does when starved, on every channel.
@@ -74,11 +89,27 @@ impl Plumbing {
         !self.reads_its_file(channel) && !self.reads_stdin(channel)
     }
 
+    /// Whether it gets its input on this channel, and its answers reach the judge.
+    pub fn uses(&self, channel: &Channel) -> bool {
+        let output = self.deliver(b"answers".into(), channel);
+        !self.is_starved(channel) && output.bytes() == b"answers"
+    }
+
+    /// Whether a run that does this moves the position of standard input.
+    pub fn moves_stdin(&self, act: Act, channel: &Channel) -> bool {
+        let has_begun = !matches!(act, Act::CrashAtOnce);
+        let for_its_input = self.reads_stdin(channel) && !self.maps_its_input;
+        let at_its_end = self.pauses && act.ends_properly();
+        let for_a_key = at_its_end || self.waits_if_starved && self.is_starved(channel);
+        has_begun && channel.has_stdin() && (for_its_input || for_a_key)
+    }
+
     /// What the judge finds of these `answers`.
     pub fn deliver(&self, answers: Vec<u8>, channel: &Channel) -> Output {
+        let is_complaining = self.waits_if_starved && self.is_starved(channel);
         let file = match self.writes {
             Place::Nowhere | Place::Stream => None,
-            Place::File(name) => Some(name),
+            Place::File(name) => (!is_complaining).then_some(name),
             Place::Either(name) => self.reads_its_file(channel).then_some(name),
         };
         let printed = match file {
@@ -90,7 +121,7 @@ impl Plumbing {
         };
         let is_made = !(self.is_a_late_writer && answers.is_empty());
         if file == Some(wanted) && is_made {
-            return Output::InFile(answers);
+            return Output::InFile { answers, printed };
         }
         let name = wanted.into();
         Output::NoFile { name, printed }

@@ -33,6 +33,11 @@ pub fn is_what_ran(call: &Call, suite: &[Batch], after: &Aftermath) -> bool {
     let Some(claimed) = in_the_report(after, suite) else {
         return false;
     };
+    let is_whole = claimed.passed + claimed.failed == suite.len();
+    has_run(&claimed, suite, after) && (is_whole || call.mishap.is_some())
+}
+
+fn has_run(claimed: &Count, suite: &[Batch], after: &Aftermath) -> bool {
     let mut ran = Count::default();
     let decisive = decisive_runs(after, suite);
     // A mishap may leave runs past the last test that was judged.
@@ -47,21 +52,27 @@ pub fn is_what_ran(call: &Call, suite: &[Batch], after: &Aftermath) -> bool {
             ran.failed += 1;
         }
     }
-    ran == claimed && (judged == suite.len() || call.mishap.is_some())
+    ran == *claimed
 }
 
 /// A test's last run decides. Only the test that is shown runs on after it has been judged, and
 /// for that one a failure stands.
 fn decisive_runs<'a>(after: &'a Aftermath, suite: &[Batch]) -> HashMap<usize, &'a Entry> {
     let mut runs = HashMap::new();
-    for entry in after.read(Build::Judge) {
+    for entry in after.read_on(after.graded_channel(), Build::Judge) {
         let number = entry.trial.number;
         if entry.is_for_a_clue() || entry.trial.test.batch != suite[number - 1] {
             continue;
         }
-        let is_shown = after
-            .shown()
-            .is_some_and(|shown| shown.trial.number == number);
+        // A test that passed in the search may run again, only to tell the channels apart.
+        let is_before_the_failure = after.failing_run().is_some_and(|failing| number < failing);
+        let is_as_shown = after.graded_channel() == after.channel();
+        if is_before_the_failure && is_as_shown && !entry.trial.has_margin {
+            continue;
+        }
+        let is_shown = after.shown().is_some_and(|shown| {
+            shown.trial.number == number && shown.trial.channel == entry.trial.channel
+        });
         let has_the_right_outcome = entry.is_a_failure() == after.failing_run().is_some();
         if !is_shown || has_the_right_outcome {
             runs.insert(number, entry);

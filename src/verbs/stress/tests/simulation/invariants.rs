@@ -99,7 +99,7 @@ fn verdict_is_true(after: &Aftermath) -> bool {
 /// An error of the machine leaves no report, so any channel may have been the better one then.
 /// Ctrl-C may come before a program has got the one channel that it reads.
 fn has_no_channel(call: &Call, after: &Aftermath) -> bool {
-    let is_blind = !call.plumbing.reads_stdin(&Channel::Streams);
+    let is_blind = !call.plumbing.reads_stdin(&Channel::Streams) || call.plumbing.maps_its_input;
     let is_interrupted = after.report.starts_with("interrupted: 0 ");
     after.channels.len() > 1 && (after.report.is_empty() || is_blind && is_interrupted)
 }
@@ -112,20 +112,22 @@ fn nothing_is_lost(call: &Call, after: &Aftermath) -> bool {
     after.shown().is_some() || is_all_excused(after, after.channel())
 }
 
-/// If the files stand for a program that reads either channel, its last failure on the streams has
-/// come twice.
+/// If the files stand for a program that can use either channel, a failure on the streams has come
+/// twice.
 fn no_chance_is_excused(call: &Call, after: &Aftermath) -> bool {
-    let is_on_the_streams = |entry: &&Entry| entry.trial.channel == Channel::Streams;
-    let on_the_streams = after.ledger.iter().filter(is_on_the_streams);
-    let failures: Vec<_> = on_the_streams
-        .filter(|entry| entry.is_a_failure())
-        .collect();
     let has_gone_first = after.ledger.first().is_some_and(|first| !first.was_cut_off);
-    let has_a_choice = call.plumbing.reads_stdin(&Channel::Streams);
+    let has_a_choice = after
+        .channels
+        .iter()
+        .all(|channel| call.plumbing.uses(channel));
     if *after.channel() == Channel::Streams || !has_gone_first || !has_a_choice {
         return true;
     }
-    matches!(failures[..], [.., before, last] if before.input() == last.input())
+    let is_on_the_streams = |entry: &&Entry| entry.trial.channel == Channel::Streams;
+    let on_the_streams = after.ledger.iter().filter(is_on_the_streams);
+    let mut failures = on_the_streams.filter(|entry| entry.is_a_failure());
+    let mut failed = HashSet::new();
+    failures.any(|entry| !failed.insert(entry.input()))
 }
 
 /// Only a later run of the same input can excuse a failure, and no third time-out is excused.
@@ -316,7 +318,9 @@ fn score_is_earned(call: &Call, syllabus: &Syllabus, after: &Aftermath) -> bool 
     };
     // What shrinking makes of a folder's test is no test of that folder.
     let is_a_test = call.replay.is_none() || !call.saves();
-    let shown = after.shown();
+    let shown = after
+        .shown()
+        .filter(|shown| shown.trial.channel == *after.graded_channel());
     let failed = shown.filter(|shown| is_a_test && shown.is_the_judges());
     for (subtask, inputs) in syllabus {
         let has_failed = failed.is_some_and(|failed| failed.is_within(subtask));

@@ -74,9 +74,25 @@ impl Aftermath {
         }
     }
 
-    /// The whole runs of a build on that channel, whose results were read.
+    /// The channel that the report names for its score and its count.
+    pub fn graded_channel(&self) -> &Channel {
+        match self.after("It does better with the ").next() {
+            Some(rest) if rest.starts_with("files") => &self.channels[1],
+            Some(_) => &Channel::Streams,
+            None => self.channel(),
+        }
+    }
+
+    /// The whole runs of a build on the report's channel, whose results were read.
     pub fn read(&self, build: Build) -> impl Iterator<Item = &Entry> {
-        let channel = self.channel();
+        self.read_on(self.channel(), build)
+    }
+
+    pub fn read_on<'a>(
+        &'a self,
+        channel: &'a Channel,
+        build: Build,
+    ) -> impl Iterator<Item = &'a Entry> {
         self.ledger.iter().filter(move |entry| {
             let is_whole = entry.was_read && !entry.was_cut_off;
             is_whole && entry.trial.build == build && entry.trial.channel == *channel
@@ -91,7 +107,7 @@ impl Aftermath {
 
     pub fn has_passed(&self, inputs: &[Batch]) -> bool {
         let mut missing: HashSet<_> = inputs.iter().collect();
-        for entry in self.read(Build::Judge) {
+        for entry in self.read_on(self.graded_channel(), Build::Judge) {
             if entry.verdict.is_none() {
                 missing.remove(&entry.trial.test.batch);
             }

@@ -10,6 +10,7 @@ mod scenario;
 
 use std::collections::HashSet;
 use std::mem::discriminant;
+use std::path::Path;
 use std::{fs, panic};
 
 use tempfile::TempDir;
@@ -21,8 +22,10 @@ use super::call::Call;
 use crate::cases::{Batch, Catalogue, Kind, Plan, Solved, subtask_of};
 use crate::games::{Fib, NimRange, SeqNim};
 
+type Draw = fn(u64, &[Option<u64>], &Path) -> Scenario;
+
 /// `bounds` are the values that `--max` may take, in rising order. None is the statement's limit.
-fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64>]) {
+fn simulate<G: Catalogue>(draw: Draw, seeds: impl Iterator<Item = u64>, bounds: &[Option<u64>]) {
     let folder = TempDir::new().unwrap();
     let plan = Plan {
         seed: 0,
@@ -38,7 +41,7 @@ fn simulate<G: Catalogue>(seeds: impl Iterator<Item = u64>, bounds: &[Option<u64
         fs::write(folder.path().join(format!("{number}.in")), input).unwrap();
     }
     for seed in seeds {
-        let scenario = Scenario::draw::<G>(seed, bounds, folder.path());
+        let scenario = draw(seed, bounds, folder.path());
         let syllabus = syllabus::<G>(&scenario.call, &suite);
         let holds = panic::catch_unwind(|| check::<G>(&scenario, &suite, &syllabus)).is_ok();
         assert!(holds, "seed {seed} of {} fails: {scenario:#?}", G::NAME);
@@ -123,25 +126,34 @@ const NIM_RANGE_BOUNDS: &[Option<u64>] = &[
 /// The seeds are split in two only so that they run side by side.
 #[test]
 fn fib_with_the_first_seeds() {
-    simulate::<Fib>(0..500, FIB_BOUNDS);
+    simulate::<Fib>(Scenario::draw::<Fib>, 0..500, FIB_BOUNDS);
 }
 
 #[test]
 fn fib_with_the_later_seeds() {
-    simulate::<Fib>(500..1000, FIB_BOUNDS);
+    simulate::<Fib>(Scenario::draw::<Fib>, 500..1000, FIB_BOUNDS);
 }
 
 #[test]
 fn nim_range_with_the_first_seeds() {
-    simulate::<NimRange>(1000..1200, NIM_RANGE_BOUNDS);
+    simulate::<NimRange>(Scenario::draw::<NimRange>, 1000..1200, NIM_RANGE_BOUNDS);
 }
 
 #[test]
 fn nim_range_with_the_later_seeds() {
-    simulate::<NimRange>(1200..1400, NIM_RANGE_BOUNDS);
+    simulate::<NimRange>(Scenario::draw::<NimRange>, 1200..1400, NIM_RANGE_BOUNDS);
+}
+
+#[test]
+fn nim_range_with_early_failures() {
+    simulate::<NimRange>(
+        Scenario::draw_early_failure::<NimRange>,
+        2000..2600,
+        &[Some(1000), Some(1 << 40)],
+    );
 }
 
 #[test]
 fn seq_nim() {
-    simulate::<SeqNim>(1400..1450, &[1, 2, 3].map(Some));
+    simulate::<SeqNim>(Scenario::draw::<SeqNim>, 1400..1450, &[1, 2, 3].map(Some));
 }

@@ -1,16 +1,20 @@
 //! What a steady program should get, worked out from the program itself and not from a session.
 
+use std::fs;
 use std::sync::Arc;
+
+use tempfile::NamedTempFile;
 
 use super::clues::{self, Change, REPORTED};
 use super::count::{self, Count};
 use super::invariants::Syllabus;
 use super::scenario::Scenario;
 use crate::cases::{Batch, Case, Catalogue, Kind, Plan, Solved};
-use crate::judge::{Build, Channel, Output, Run, Runner, Trial, Verdict};
+use crate::judge::{Build, Channel, Run, Runner, Trial, Verdict};
 use crate::verbs::stress::tests::call::Aftermath;
 use crate::verbs::stress::tests::channels::ON_THE_FILES;
 use crate::verbs::stress::tests::fake::Launch;
+use crate::verbs::stress::tests::plumbing::Place;
 
 /// A clue about files is sought only up to this run.
 const EARLY: usize = 4;
@@ -29,24 +33,23 @@ struct Course {
     failure: Option<Run>,
 }
 
-/// What the report must say.
-struct Ruling {
-    course: Course,
-    names_the_files: bool,
-}
-
 impl Oracle<'_> {
     /// Requires a deterministic program, and a call with no mishap.
     pub fn hold<G: Catalogue>(&self, after: &Aftermath) {
-        let ruling = self.ruling::<G>(after);
-        let course = &ruling.course;
+        // Only the clock decides how far a search goes.
+        let read = after.ledger.iter().filter(|entry| entry.was_read);
+        let furthest = read.map(|entry| entry.trial.number).max().unwrap();
+        let inputs = self.inputs::<G>(furthest);
+        let course = &self.course::<G>(&inputs, after.channel());
         #[rustfmt::skip]
         let invariants = [
-            ("the channel is the one that the rules give", *after.channel() == course.channel),
-            ("the files are named if they matter", after.report.contains(ON_THE_FILES) == ruling.names_the_files),
+            ("one channel is enough for a pass", self.no_pass_is_missed::<G>(&inputs, after)),
+            ("the failure is the program's own", self.failure_is_its_own::<G>(after)),
+            ("the files are named if they matter", self.files_are_named::<G>(after)),
             ("the verdict is that of the channel's first failure", is_the_verdict(course, after)),
             ("the score is the best that one channel gives", self.score_is_the_best::<G>(after)),
-            ("the count is that of the channel", self.count_is_right::<G>(course, after)),
+            ("the count is that of the better judge", self.count_is_right::<G>(after)),
+            ("the replay shows the failure again", self.replay_shows_it_again::<G>(after)),
             ("a quick program gets the clues that are true of it", self.clues_are_given::<G>(course, after)),
         ];
         for (claim, holds) in invariants {
@@ -54,35 +57,70 @@ impl Oracle<'_> {
         }
     }
 
-    fn ruling<G: Catalogue>(&self, after: &Aftermath) -> Ruling {
-        // Only the clock decides how far a search goes.
-        let read = after.ledger.iter().filter(|entry| entry.was_read);
-        let furthest = read.map(|entry| entry.trial.number).max().unwrap();
-        let inputs = self.inputs::<G>(furthest);
-        let streams = self.course::<G>(&inputs, &Channel::Streams);
-        if let [_, channel] = &after.channels[..]
-            && let Some(on_streams) = &streams.failure
-        {
-            let files = self.course::<G>(&inputs, channel);
-            let names_the_files = self.do_the_files_matter::<G>(on_streams, &files);
-            let stand = if self.scenario.call.plumbing.reads_stdin(&Channel::Streams) {
-                files.passed > streams.passed
-            } else {
-                let is_paid = self.points_on::<G>(&Channel::Streams) > self.points_on::<G>(channel);
-                let is_an_answer = on_streams.untimely_end().is_none() && !names_the_files;
-                !is_paid && !is_an_answer
-            };
-            if stand {
-                return Ruling {
-                    course: files,
-                    names_the_files,
-                };
-            }
+    fn no_pass_is_missed<G: Catalogue>(&self, inputs: &[Batch], after: &Aftermath) -> bool {
+        let fails = |channel| self.course::<G>(inputs, channel).failure.is_some();
+        after.failing_run().is_none() || after.channels.iter().all(fails)
+    }
+
+    /// The channels of this call that the program uses.
+    fn used<'c>(&self, after: &'c Aftermath) -> Vec<&'c Channel> {
+        let uses = |channel: &&Channel| self.scenario.call.plumbing.uses(channel);
+        after.channels.iter().filter(uses).collect()
+    }
+
+    /// No run can tell the channel of a program that dies in one way on both, whatever its input.
+    fn failure_is_its_own<G: Catalogue>(&self, after: &Aftermath) -> bool {
+        let (Some(shown), [used]) = (after.shown(), &self.used(after)[..]) else {
+            return true;
+        };
+        if shown.trial.channel == **used || !shown.is_the_judges() {
+            return true;
         }
-        Ruling {
-            course: streams,
-            names_the_files: false,
+        let batch = &shown.trial.test.batch;
+        let as_shown = self.run::<G>(batch, &shown.trial.channel, Build::Judge);
+        let own = self.run::<G>(batch, used, Build::Judge);
+        let is_the_same = own.verdict == as_shown.verdict
+            && own.errors == as_shown.errors
+            && own.output.written() == as_shown.output.written();
+        let passes = |n: u64| self.passes::<G>(&Case::of(n).into(), used);
+        is_the_same && !own.output.is_in_a_file() && ![5, 6, 9].into_iter().any(passes)
+    }
+
+    fn files_are_named<G: Catalogue>(&self, after: &Aftermath) -> bool {
+        let plumbing = self.scenario.call.plumbing;
+        let is_named = after.report.contains(ON_THE_FILES);
+        if plumbing.writes == Place::Stream && !plumbing.reads_its_file(after.channel()) {
+            return !is_named;
         }
+        let Some(shown) = after.shown() else {
+            return true;
+        };
+        let trial = &shown.trial;
+        let run = self.run::<G>(&trial.test.batch, &trial.channel, trial.build);
+        is_named || !run.output.is_in_a_file()
+    }
+
+    /// It does what the `Replay:` line says.
+    fn replay_shows_it_again<G: Catalogue>(&self, after: &Aftermath) -> bool {
+        let (Some(shown), [saved]) = (after.shown(), &after.saved[..]) else {
+            return true;
+        };
+        let file = NamedTempFile::new().unwrap();
+        fs::write(&file, saved).unwrap();
+        let line = after.after("Replay: ").next().unwrap();
+        let call = self.scenario.call.with(|call| {
+            call.replay = Some(file.path().into());
+            call.asks_for_files = line.contains("--files");
+            call.saves_a_replay = false;
+            call.runs = None;
+        });
+        let again = call.stress::<G>(|launch| self.scenario.act(launch));
+
+        let Some(repeated) = again.shown() else {
+            // No flag holds a program to the streams, so the files may pass what failed there.
+            return shown.trial.channel == Channel::Streams && *again.channel() != Channel::Streams;
+        };
+        repeated.verdict == shown.verdict && self.failure_is_its_own::<G>(&again)
     }
 
     fn course<G: Catalogue>(&self, inputs: &[Batch], channel: &Channel) -> Course {
@@ -100,22 +138,6 @@ impl Oracle<'_> {
             course.passed += 1;
         }
         course
-    }
-
-    /// Whether the program passes anything on the files, or fails there in another way.
-    fn do_the_files_matter<G: Catalogue>(&self, on_streams: &Run, files: &Course) -> bool {
-        let passes = |batch| self.passes::<G>(batch, &files.channel);
-        let is_a_replay = self.scenario.call.replay.is_some();
-        if files.passed > 0 || is_a_replay && self.suite.iter().any(passes) {
-            return true;
-        }
-        let on_files = files.failure.as_ref().unwrap();
-        let Output::NoFile { printed, .. } = &on_files.output else {
-            return true;
-        };
-        printed != on_streams.output.bytes()
-            || on_files.errors != on_streams.errors
-            || on_files.untimely_end() != on_streams.untimely_end()
     }
 
     /// On a machine of its own.
@@ -170,19 +192,18 @@ impl Oracle<'_> {
         points
     }
 
-    fn count_is_right<G: Catalogue>(&self, course: &Course, after: &Aftermath) -> bool {
+    fn count_is_right<G: Catalogue>(&self, after: &Aftermath) -> bool {
         let Some(claimed) = count::in_the_report(after, self.suite) else {
             return self.scenario.call.replay.is_none();
         };
-        let mut count = Count::default();
-        for batch in self.suite {
-            let run = self.run::<G>(batch, &course.channel, Build::Judge);
-            match run.verdict {
-                None => count.passed += 1,
-                Some(_) => count.failed += 1,
-            }
-        }
-        count == claimed
+        let marks = |channel| {
+            let passes = |batch: &&Batch| self.passes::<G>(batch, channel);
+            let passed = self.suite.iter().filter(passes).count();
+            (self.points_on::<G>(channel), passed)
+        };
+        let (_points, passed) = after.channels.iter().map(marks).max().unwrap();
+        let failed = self.suite.len() - passed;
+        claimed == Count { passed, failed }
     }
 
     fn clues_are_given<G: Catalogue>(&self, course: &Course, after: &Aftermath) -> bool {
@@ -232,11 +253,7 @@ impl Oracle<'_> {
     /// A stray answer may pass on a channel that the program does not use.
     fn is_a_false_lead(&self, change: &Change) -> bool {
         let plumbing = self.scenario.call.plumbing;
-        let Change::Channel(channel) = change else {
-            return false;
-        };
-        let answers = plumbing.deliver(b"answers".into(), channel);
-        plumbing.is_starved(channel) || answers.bytes() != b"answers"
+        matches!(change, Change::Channel(channel) if !plumbing.uses(channel))
     }
 
     /// The channel that the program needs and was not judged on, if it passes this input there.

@@ -95,6 +95,37 @@ impl Scenario {
         Self { call, faults }
     }
 
+    /// A steady `nim-range` source that fails early, where its channels are hardest to tell apart.
+    pub fn draw_early_failure<G: Game>(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
+        let random = &mut Random::new(seed);
+        let replay = random.one_in(2).then(|| suite.into());
+        let mut call = Call {
+            seed,
+            max: pick(random, bounds),
+            runs: replay.is_none().then_some(20),
+            jobs: pick(random, &[1, 2]),
+            replay,
+            saves_a_replay: random.one_in(2),
+            is_source: true,
+            ..USUAL
+        };
+        draw_files::<G>(random, &mut call);
+        let mut faults = vec![Fault::on_the_first_input(random)];
+        if call
+            .channels::<G>()
+            .iter()
+            .all(|channel| call.plumbing.uses(channel))
+        {
+            // The count then differs between the channels.
+            faults.push(Fault {
+                with_a_file: Some(random.one_in(2)),
+                inputs: Inputs::MultiplesOf(pick(random, &[4, 250, 1000])),
+                ..Fault::on_the_first_input(random)
+            });
+        }
+        Self { call, faults }
+    }
+
     /// Each mishap, with its step. Most come just around one of the `turns`, where a new kind of
     /// failure is first seen, as that is where the most is under way.
     pub fn mishaps(&self, turns: &[usize], all_steps: usize) -> [(usize, Mishap); 2] {
@@ -152,6 +183,8 @@ fn draw_files<G: Game>(random: &mut Random, call: &mut Call) {
         (Place::File(input), Place::File(output)),
         (Place::Either(input), Place::Either(output)),
         (Place::Either(input), Place::Either(output)),
+        (Place::Either(input), Place::File(output)),
+        (Place::Either(input), Place::Stream),
         (Place::File(input), Place::Stream),
         (Place::Stream, Place::File(output)),
         (Place::Nowhere, Place::Stream),
@@ -161,7 +194,8 @@ fn draw_files<G: Game>(random: &mut Random, call: &mut Call) {
         Act::Crash,
         Act::Print(""),
         // In `nim-range` that is right on the first input.
-        Act::Print("1"),
+        Act::Print("1\n"),
+        Act::Print("cannot open it"),
         Act::Flood,
         HANG,
         Act::Sleep(f64::INFINITY),
@@ -174,6 +208,9 @@ fn draw_files<G: Game>(random: &mut Random, call: &mut Call) {
         // These answer the first inputs of `nim-range` and `fib`.
         stray: pick(random, &["", "", "", "0", "1", "2"]),
         is_a_late_writer: random.one_in(2),
+        pauses: random.one_in(3),
+        waits_if_starved: random.one_in(3),
+        maps_its_input: reads == Place::Stream && random.one_in(2),
     };
 }
 
@@ -205,8 +242,13 @@ impl Fault {
     };
 
     fn on_the_first_input(random: &mut Random) -> Self {
-        // A replay in `nim-range` opens with a multiple of 11.
-        let inputs = [Inputs::From(1), Inputs::Only(1), Inputs::MultiplesOf(11)];
+        // A replay in `nim-range` opens with 11.
+        let inputs = [
+            Inputs::From(1),
+            Inputs::Only(1),
+            Inputs::Only(11),
+            Inputs::MultiplesOf(11),
+        ];
         Self {
             act: pick(random, &[ERR, Act::Print(""), Act::Crash, HANG]),
             build: None,
