@@ -95,6 +95,15 @@ impl<'a> Reader<'a> {
         count
     }
 
+    /// Within a row, adds the plain piles at hand, perhaps none.
+    fn with_plain_piles(&mut self, row: Row) -> Row {
+        let most = row.piles + self.frame.numbers.left();
+        let taken = self.take_plain(|bytes, framing| plain::piles(bytes, framing, row, most));
+        let longer = taken.unwrap_or(row);
+        self.frame.numbers.came += longer.piles - row.piles;
+        longer
+    }
+
     /// The fast path knows nothing of limits or of the exact layout.
     fn take_plain<T>(&mut self, take: impl FnOnce(&[u8], Framing) -> Taken<T>) -> Option<T> {
         if self.strictness != Strictness::Lenient {
@@ -132,14 +141,14 @@ impl Numbers for Reader<'_> {
         Ok(Some(number))
     }
 
+    /// The fast path takes the plain piles at hand. The slow one takes a single pile wherever that
+    /// stops, and finds the end of the row.
     fn rest(&mut self) -> Result<Row> {
         let mut row = Row::default();
         while let Some(pile) = self.next()? {
-            let before = row.followed_by(Row::pile(pile == Natural::ONE));
-            let most = before.piles + self.frame.numbers.left();
-            let more = self.take_plain(|bytes, framing| plain::piles(bytes, framing, before, most));
-            row = more.unwrap_or(before);
-            self.frame.numbers.came += row.piles - before.piles;
+            let is_one = pile == Natural::ONE;
+            row = row.followed_by(Row::pile(is_one));
+            row = self.with_plain_piles(row);
         }
         Ok(row)
     }

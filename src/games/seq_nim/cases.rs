@@ -35,21 +35,15 @@ impl Catalogue for SeqNim {
 
     fn extremes(max: &BigUint) -> Vec<(&'static str, Batch)> {
         let n = longest_row(max);
-        let many = |piles: usize| {
-            let case = |index| row(index % (piles + 1), max, piles - index % (piles + 1), piles);
-            (0..MAX_CASES.count()).map(case).collect()
-        };
+        let piles_per_case = n.min(MAX_PILES.count() / MAX_CASES.count());
         vec![
             ("longest-all-ones", ones(n).into()),
             ("longest-all-ones-but-one-fewer", ones(n - 1).into()),
             ("longest-ones-then-large", row(n - 1, max, 0, n).into()),
             ("longest-large-then-ones", row(0, max, n - 1, n).into()),
             ("longest-large-in-the-middle", row(n / 2, max, n, n).into()),
-            ("most-cases", many(1)),
-            (
-                "most-cases-and-piles",
-                many(n.min(MAX_PILES.count() / MAX_CASES.count())),
-            ),
+            ("most-cases", most_cases(1, max)),
+            ("most-cases-and-piles", most_cases(piles_per_case, max)),
             ("largest", Case(vec![max.clone(); n]).into()),
         ]
     }
@@ -146,6 +140,14 @@ impl Catalogue for SeqNim {
 
 fn longest_row(max: &BigUint) -> usize {
     landmarks::capped(max, MAX_PILES.count())
+}
+
+/// As many rows of this length as an input may have. They hold 1s and one `large` pile, which moves
+/// a place on in each row. Past the end it is cut off, which gives a row of only 1s.
+fn most_cases(length: usize, large: &BigUint) -> Batch {
+    let places = (0..=length).cycle().take(MAX_CASES.count());
+    let rows = places.map(|place| row(place, large, length - place, length));
+    rows.collect()
 }
 
 /// A row has at least one pile.
