@@ -24,8 +24,8 @@ pub struct Unfolded {
     /// They go on past the plan's size, which tells whether any is left.
     pub tests: Box<dyn Iterator<Item = Test>>,
     pub milestones: Vec<Milestone>,
-    /// If the plan leaves out a chosen input: the size that would hold them all.
-    pub needed_size: Option<usize>,
+    /// Whether the plan leaves out an input that a score needs.
+    pub is_too_small: bool,
 }
 
 impl Plan {
@@ -41,7 +41,7 @@ impl Plan {
         let milestones = first_round.milestones(&stages);
         let second_round = sequence.map(|staged| staged.test);
         Unfolded {
-            needed_size: first_round.needed_size(),
+            is_too_small: first_round.needed_size().is_some(),
             tests: Box::new(first_round.into_tests().chain(second_round)),
             milestones,
         }

@@ -70,7 +70,9 @@ fn write_suite<G: Catalogue>(plan: &Plan, folder: &Path) -> Result<()> {
         line += &format!("; it now holds {all} tests");
     }
     output::tell(line);
-    if let Some(size) = unfolded.needed_size {
+    if unfolded.is_too_small {
+        // The least size depends on the seed, and the next call may draw another.
+        let size = G::FIRST_ROUND;
         output::tell(format_args!(
             "that is too few tests to catch every known mistake; use --tests {size} or more"
         ));

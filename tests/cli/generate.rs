@@ -308,25 +308,26 @@ fn a_suite_says_how_many_tests_its_folder_now_holds() {
 }
 
 #[test]
-fn a_small_suite_names_the_size_that_holds_every_chosen_test() {
+fn a_small_suite_names_a_size_that_is_enough_for_every_seed() {
     for game in ["fib", "nim-range", "seq-nim"] {
         let folder = Folder::new();
-        let write = |name: &str, size: usize| {
-            let call = format!("{game} gen --seed 1 --suite {name} --tests {size}");
+        let write = |seed: u64, size: usize| {
+            let call = format!("{game} gen --seed {seed} --suite {seed}-{size} --tests {size}");
             folder.run(&call, "").exits(0).stderr
         };
-        let said = write("small", 20);
-        let (_, advice) = said.split_once("use --tests ").unwrap();
-        let enough: usize = advice.strip_suffix(" or more\n").unwrap().parse().unwrap();
+        let mut sizes = HashSet::new();
+        for seed in 1..=6 {
+            let said = write(seed, 20);
+            let (_, advice) = said.split_once("use --tests ").unwrap();
+            let size: usize = advice.strip_suffix(" or more\n").unwrap().parse().unwrap();
+            assert!(!write(seed, size).contains("too few"));
+            sizes.insert(size);
+        }
+        assert_eq!(sizes.len(), 1, "{game}");
 
-        folder
-            .run(&format!("{game} gen --seed 1 --suite usual"), "")
-            .exits(0);
-        let mut chosen = folder.list("usual");
+        let mut chosen = folder.list(&format!("1-{}", sizes.iter().next().unwrap()));
         chosen.retain(|name| name.ends_with(".in") && !name.contains("random"));
-        assert_eq!(enough, chosen.len());
-        assert!(write("short", enough - 1).contains("too few"));
-        assert!(!write("enough", enough).contains("too few"));
+        assert!(write(1, chosen.len() - 1).contains("too few"));
     }
 }
 
