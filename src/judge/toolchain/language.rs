@@ -169,10 +169,10 @@ impl BuildSpec<'_> {
     /// Returns what the compiler said, or fails with a [`CompileError`] that shows `command`.
     pub fn run_compiler(&self, compiler: &Program, input: &str, command: &str) -> Result<String> {
         let run = tools::run(compiler, input.as_bytes(), FOR_A_TOOL, self.stop)?;
-        let mut message = run.message;
-        for folder in [self.folder, self.source.folder()] {
-            message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
-        }
+        let our_folder = format!("{}{MAIN_SEPARATOR}", self.folder.display());
+        let message = self
+            .source
+            .shorten_paths(&run.message.replace(&our_folder, ""));
         match run.verdict {
             None => Ok(message),
             Some(Verdict::Idle) => bail!("the compiler hung for {:?}: {command}", FOR_A_TOOL.idle),

@@ -56,6 +56,20 @@ impl SourceFile {
         self.absolute.parent().expect("a file is in a folder")
     }
 
+    /// The folder, spelt with a needless `.` and a closing separator. A compiler keeps that spelling
+    /// for the source and its own headers, which so differ from a library below the same folder.
+    pub fn marked_folder(&self) -> PathBuf {
+        self.folder().join(".").join("")
+    }
+
+    /// Gives the user's own files their bare names in a tool's message.
+    pub fn shorten_paths(&self, message: &str) -> String {
+        let name = self.name().to_string_lossy();
+        message
+            .replace(&*self.marked_folder().to_string_lossy(), "")
+            .replace(&*self.absolute.to_string_lossy(), &name)
+    }
+
     /// If the source is a link, this is the folder of the file that it leads to.
     pub fn real_folder(&self) -> Result<PathBuf> {
         Ok(dunce::canonicalize(&self.absolute)?.with_file_name(""))
@@ -69,5 +83,29 @@ impl SourceFile {
             self.as_typed.display()
         );
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_users_own_files_lose_their_folder_be_it_a_root_or_above_the_library() {
+        let root = Path::new(if cfg!(windows) { r"D:\" } else { "/" });
+        for folder in [root.to_owned(), root.join("home")] {
+            let source = SourceFile {
+                as_typed: "a.cpp".into(),
+                absolute: folder.join("a.cpp"),
+                bytes: Vec::new(),
+            };
+            let shorten =
+                |path: &Path| source.shorten_paths(&format!("{}:1: a / b", path.display()));
+            assert_eq!(shorten(&source.absolute), "a.cpp:1: a / b");
+            let header = source.marked_folder().join("lib/mine.h");
+            assert_eq!(shorten(&header), "lib/mine.h:1: a / b");
+            let library = folder.join("miniconda3").join("algorithm");
+            assert_eq!(shorten(&library), format!("{}:1: a / b", library.display()));
+        }
     }
 }

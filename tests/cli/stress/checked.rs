@@ -138,6 +138,27 @@ fn a_report_shows_three_warnings_that_point_at_bugs() {
 }
 
 #[test]
+#[ignore = "needs GCC"]
+fn a_library_below_the_sources_folder_is_not_taken_for_the_users_code() {
+    let folder = Folder::new();
+    folder.write(
+        "tools/larger.h",
+        "inline long larger(const long &a, long b) { return a < b ? b : a; }\n",
+    );
+    folder.write("lib/mine.h", "int no_return() {}\n");
+    let includes = "#include <cassert>\n#include <larger.h>\n#include \"lib/mine.h\"\n";
+    let bugs = "long unset[9]; volatile long used = larger(unset[0], n); assert(n > 2)";
+    let flags = format!("-isystem '{}'", folder.path("tools").display());
+    let text = includes.to_owned() + &fib(bugs);
+    stress_with(&folder, ("CXXFLAGS", &flags), "fib stress", "a.cpp", &text)
+        .gets("runtime error")
+        .shows("\n  a.cpp:10:10: warning: ‘unset’ is used uninitialized")
+        .shows("\n  lib/mine.h:1:")
+        .hides("larger.h")
+        .hides("/./");
+}
+
+#[test]
 #[ignore = "needs GCC and clang"]
 fn an_unset_best_and_an_unknown_format_get_their_warnings() {
     let bugs =

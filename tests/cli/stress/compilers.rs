@@ -134,6 +134,24 @@ fn a_source_for_an_older_or_a_newer_standard_compiles() {
 
 #[test]
 #[ignore = "needs GCC"]
+fn a_standard_binds_in_the_compilers_variable_as_in_that_of_its_flags() {
+    let of_cpp20 = format!("#include <bit>\n{}", fib("std::popcount(1u)"));
+    let of_c99 = fib("for (int i = 0; i < 1; i++) {}");
+    for (variable, name, text, status) in [
+        (("CXXFLAGS", "-std=c++17"), "a.cpp", &of_cpp20, 1),
+        (("CXX", "g++ -std=c++17"), "a.cpp", &of_cpp20, 1),
+        (("CXX", "g++ --std c++17"), "a.cpp", &of_cpp20, 1),
+        (("CXX", "g++ -std=c++20"), "a.cpp", &of_cpp20, 0),
+        (("CC", "gcc -ansi"), "a.c", &of_c99, 1),
+    ] {
+        let report = stress_with(&Folder::new(), variable, "fib stress --runs 3", name, text);
+        let opening = if status == 0 { "ok" } else { "compile error" };
+        assert!(report.exits(status).stdout.starts_with(opening));
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
 fn a_table_one_term_short() {
     let text = fib("").replace("[73]", "[72]");
     assert_eq!(

@@ -70,7 +70,7 @@ impl<'a> Command<'a> {
     /// It must get the [`Self::pragma`] on its standard input.
     pub fn to_run(&self) -> Program {
         // We need only lines, which are quicker to compile.
-        let mut command = self.words(&self.spec.source.absolute, "-g1");
+        let mut command = self.words(&self.file_to_compile(), "-g1");
         command[0] = self.compiler.path.clone().into();
         command.extend(words(&[warnings::FLAGS, warnings::PLAIN_TEXT]));
         if self.spec.purpose != Purpose::Judge {
@@ -85,6 +85,16 @@ impl<'a> Command<'a> {
             compiler.set(self.dialect.headers_variable, folders);
         }
         compiler
+    }
+
+    /// The mark serves the warnings, which come from the judge's build. It would only confuse a
+    /// sanitizer's trace.
+    fn file_to_compile(&self) -> PathBuf {
+        let source = self.spec.source;
+        match self.spec.purpose.checks() {
+            None => source.marked_folder().join(source.name()),
+            Some(_) => source.absolute.clone(),
+        }
     }
 
     /// A line that must be read before the source, if any.
@@ -115,7 +125,12 @@ impl<'a> Command<'a> {
             Some(_) => vec![debug_flag],
             None => vec![self.level()],
         };
-        flags.extend(self.spec.standard);
+        for &flag in self.spec.standard {
+            // Ours would come later than the user's, and so would win.
+            if !(is_a_standard(flag) && self.compiler.has_a_standard()) {
+                flags.push(flag);
+            }
+        }
         flags.push("-DONLINE_JUDGE");
         if let Some(checks) = self.spec.purpose.checks() {
             flags.extend(self.dialect.checked_flags);
@@ -202,6 +217,16 @@ impl Compiler {
         let as_typed = words.into_iter().map(OsString::from).collect();
         Ok(Self { as_typed, path })
     }
+
+    fn has_a_standard(&self) -> bool {
+        let mut words = self.as_typed.iter().filter_map(|word| word.to_str());
+        words.any(is_a_standard)
+    }
+}
+
+fn is_a_standard(flag: &str) -> bool {
+    let name = flag.split('=').next().unwrap_or_default();
+    ["-std", "--std", "-ansi", "--ansi"].contains(&name)
 }
 
 fn words_of(variable: &str) -> Result<Vec<String>> {

@@ -13,6 +13,7 @@ use super::language::{BuildSpec, Executable, Language};
 use super::refusal::Misfit;
 use super::variables::Variables;
 use crate::judge::files::cannot_write;
+use crate::judge::program::Alias;
 
 /// The judges' GCC only warns of `int a[] = {v.size()}`, of `register` and of `"%"SCNd64`. To clang
 /// they are errors.
@@ -124,6 +125,12 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
     let message = spec.run_compiler(&compiler, input, &to_paste)?;
 
     let mut built = spec.executable(vec![spec.output()], to_paste);
+    // A failed `assert` names its file.
+    let source = spec.source;
+    built.program.alias = Some(Alias::of_paths(
+        &source.marked_folder(),
+        &source.folder().join(""),
+    ));
     built.warnings = warnings::in_message(&message);
     built.caveats.extend(header::caveat(spec.folder));
     Ok(built)

@@ -64,7 +64,9 @@ fn in_the_users_file(warning: &str, following: &[&str]) -> Option<String> {
     let (_, complaint) = warning.split_once(": warning: ")?;
     let next = following.iter().find(|line| is_a_diagnostic(line))?;
     let (place, note) = next.split_once(": note: ")?;
-    let variable = note.strip_suffix(" was declared here")?;
+    let opening = note.strip_suffix(" declared here")?;
+    // The note for an array or a struct lacks this word.
+    let variable = opening.trim_end_matches(" was");
     // The insides of an `optional` get such warnings for no fault, but have no plain name.
     let name = variable.trim_matches(QUOTES);
     let is_plain = name
@@ -78,7 +80,7 @@ fn is_a_diagnostic(line: &str) -> bool {
     line.contains(": note: ") || line.contains(": warning: ")
 }
 
-/// The user's own files have bare names in a message, and the library's do not.
+/// `SourceFile::shorten_paths` has left only the library's paths absolute.
 fn is_the_users(line: &str) -> bool {
     !Path::new(line).is_absolute()
 }
@@ -220,6 +222,10 @@ mod tests {
         assert_eq!(
             shown("best", &note("a.cpp:4:18", "best")),
             ["a.cpp:4:18: warning: ‘best’ is used uninitialized [-Wuninitialized]"]
+        );
+        assert_eq!(
+            shown("terms", "a.cpp:6:18: note: ‘terms’ declared here"),
+            ["a.cpp:6:18: warning: ‘terms’ is used uninitialized [-Wuninitialized]"]
         );
         let inside = "*(int*)((char*)&o + 4)";
         for (name, next) in [
