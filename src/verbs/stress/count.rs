@@ -67,10 +67,8 @@ fn may_count_more(rival: &Rival, standing: &Attempt, scoring: &Scoring) -> bool 
     let has_the_points = scoring.points_of(&rival.attempt) >= scoring.points_of(standing);
     // A program that has passed no small input anywhere may yet pass large ones on either channel.
     // That doubt is not worth a time limit for each test.
-    let has_hung = rival
-        .attempt
-        .judges_first()
-        .is_some_and(|first| first.run.has_timed_out());
+    let first = rival.attempt.judges_first();
+    let has_hung = first.is_some_and(|failure| failure.run.has_timed_out());
     let is_in_doubt = rival.may_be_used && !standing.is_proven && !has_hung;
     has_the_points && (rival.attempt.has_answered() || is_in_doubt)
 }

@@ -4,7 +4,6 @@ use anyhow::Error;
 use derive_more::Display;
 
 use super::guesses::Guess;
-use super::score::Scoring;
 use super::tester::{Attempt, CheckedRuns, Failure};
 use crate::judge::{Channel, Diagnosis, FileNames};
 
@@ -44,13 +43,6 @@ impl Findings {
         rival
             .judges_first()
             .filter(|_| rival.channel == Channel::Streams)
-    }
-
-    /// The rival's attempt, if it has more points, or as many and more tests that pass.
-    pub fn better_rival(&self, scoring: &Scoring) -> Option<&Attempt> {
-        let rival = &self.rival.as_ref()?.attempt;
-        let marks = |attempt: &Attempt| (scoring.points_of(attempt), attempt.all_passed());
-        (marks(rival) > marks(&self.attempt)).then_some(rival)
     }
 
     /// The files that the program got, unless they have changed nothing of what it did.

@@ -62,12 +62,8 @@ fn take_turns<G: Catalogue>(
         files.search::<G>(tester, inputs, None)?;
         (&*files, &mut *streams)
     };
-    if may_be_outdone(
-        tester.referee,
-        inputs,
-        &first.attempt,
-        &second.attempt.channel,
-    )? {
+    let other = &second.attempt.channel;
+    if may_be_outdone(tester.referee, inputs, &first.attempt, other)? {
         second.search::<G>(tester, inputs, None)?;
     }
     probe::<G>(tester.referee, streams, files)

@@ -20,8 +20,10 @@ pub fn probe<G: Catalogue>(
     streams: &mut Side,
     files: &mut Side,
 ) -> Result<()> {
-    let (Some(one), Some(other)) = (streams.attempt.judges_first(), files.attempt.judges_first())
-    else {
+    let Some(one) = streams.attempt.judges_first() else {
+        return Ok(());
+    };
+    let Some(other) = files.attempt.judges_first() else {
         return Ok(());
     };
     let earlier = cmp::min_by_key(one, other, |failure| failure.run.trial.number);
@@ -51,7 +53,7 @@ fn run_in(referee: &mut Referee, attempt: &Attempt, trial: &Trial) -> Result<Run
     }
 }
 
-/// Tries other small inputs in place of the one that the `trial` has.
+/// A pass is the surest sign, and the program may only have a bug on its first inputs.
 fn seek_proof<G: Catalogue>(
     referee: &mut Referee,
     attempt: &mut Attempt,

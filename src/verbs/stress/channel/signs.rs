@@ -17,8 +17,9 @@ impl Signs {
     /// Those of the streams, and those of the files.
     pub fn of_both(on_streams: &Run, on_files: &Run, on_both: &Run) -> (Self, Self) {
         let fills_its_file = on_files.writes_like(on_both);
-        let dies_without_stdin = on_both.untimely_end().is_some() && !on_both.has_read_stdin;
-        let prefers_the_files = fills_its_file || dies_without_stdin;
+        // It has then got its input elsewhere, if at all, and may not have come to its writing.
+        let dies_before_stdin = on_both.untimely_end().is_some() && !on_both.has_read_stdin;
+        let prefers_the_files = fills_its_file || dies_before_stdin;
 
         // To print nothing twice is no likeness, if the answers belong in the file.
         let lacks_its_file = fills_its_file && on_streams.is_silent();

@@ -6,6 +6,7 @@ use crate::verbs::stress::score::Scoring;
 /// The higher rank stands, and on a tie the streams do. The field that matters most comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
+    /// It has passed nothing here that luck can't explain.
     Unproven {
         acts_as_with_both: bool,
         is_preferred: bool,

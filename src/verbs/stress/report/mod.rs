@@ -139,10 +139,13 @@ impl Report<'_> {
         self.better_rival().unwrap_or(&self.findings.attempt)
     }
 
-    /// In a search, luck earns no points, and there is no count. So the channel that stands is the
-    /// better one.
+    /// The rival's attempt, if it has more points, or as many and more tests that pass. That needs a
+    /// folder, as a search has no count and gives luck no points.
     fn better_rival(&self) -> Option<&Attempt> {
-        self.findings.better_rival(&self.inputs.folder()?.scoring)
+        let scoring = &self.inputs.folder()?.scoring;
+        let rival = &self.findings.rival.as_ref()?.attempt;
+        let marks = |attempt: &Attempt| (scoring.points_of(attempt), attempt.all_passed());
+        (marks(rival) > marks(&self.findings.attempt)).then_some(rival)
     }
 
     fn warnings(&self, is_shown: fn(&Warning) -> bool) -> String {
