@@ -405,6 +405,26 @@ fn with_a_bug_on_each_channel_the_one_that_gets_further_stands() {
 }
 
 #[test]
+fn points_outrank_the_length_of_a_search_which_decides_only_between_equal_ones() {
+    let call = source(EITHER, HANG).with(|call| call.runs = Some(300));
+    // The second round goes back to small numbers.
+    let ended = call.stress::<NimRange>(|launch| {
+        if launch.reads_a_file {
+            when(launch.longest_number > 16, ERR)
+        } else {
+            when(launch.ordinal > 100 && launch.longest_number <= 3, ERR)
+        }
+    });
+    ended.shows("(90 points)");
+
+    let ended = call.stress::<NimRange>(|launch| {
+        let fatal = if launch.reads_a_file { 500 } else { 100 };
+        when(launch.cases.contains(&vec![fatal]), ERR)
+    });
+    ended.fails("wrong answer", "1\n500\n", &[]);
+}
+
+#[test]
 fn the_clock_does_not_end_the_second_search_short_of_where_the_first_failed() {
     let call = source(EITHER, HANG).with(|call| {
         call.runs = None;

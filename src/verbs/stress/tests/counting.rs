@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::call::{Call, USUAL};
 use super::channels::ON_THE_FILES;
 use super::fake::{Act, ERR, HANG, Mishap, PASS};
-use super::plumbing::{EITHER, NIM_FILES, NO_INPUT, Plumbing};
+use super::plumbing::{EITHER, EITHER_TO_FILE, NIM_FILES, NO_INPUT, Place, Plumbing};
 use super::{SOURCE, if_checked, when};
 use crate::games::{NimRange, SeqNim};
 use crate::judge::{Build, Channel};
@@ -254,6 +254,78 @@ fn between_equal_scores_the_count_decides_and_not_the_first_failure() {
         });
         ended.shows("(0 points)\n  Tests: 39 of 40 pass\n");
     }
+}
+
+#[test]
+fn a_channel_that_first_fails_the_same_test_is_counted_unless_it_has_fewer_points() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = EITHER;
+    });
+    let stress = || {
+        call.stress::<NimRange>(|launch| match launch.cases[0][0] {
+            5 => when(launch.reads_a_file, ERR),
+            n => when(n == 20 || n > 30 && !launch.reads_a_file, ERR),
+        })
+    };
+    stress().shows("Tests: 39 of 40 pass\n");
+
+    fs::write(folder.path().join("05.in"), "1 5").unwrap();
+    let ended = stress();
+    ended.shows("(20 points)\n  Tests: 20 of 41 pass\n");
+    let runs = ended.inputs(Build::Judge);
+    assert_eq!(runs.iter().filter(|&&input| input == "1\n50\n").count(), 1);
+}
+
+#[test]
+fn a_program_that_crashes_on_every_small_input_is_counted_where_it_answers() {
+    let folder = forty_tests("1");
+    for writes in [Place::Stream, Place::File("nim.out")] {
+        let call = SOURCE.with(|call| {
+            call.replay = Some(folder.path().into());
+            call.plumbing = Plumbing {
+                writes,
+                is_a_late_writer: true,
+                ..EITHER
+            };
+        });
+        call.stress::<NimRange>(|launch| when(launch.cases[0][0] <= 11, Act::Crash))
+            .shows("Tests: 39 of 40 pass\n");
+    }
+}
+
+#[test]
+fn a_program_that_hangs_before_it_reads_is_counted_once() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = NO_INPUT;
+        call.plumbing.starved = HANG;
+    });
+    let ended = call.stress::<NimRange>(|_| PASS);
+    assert!(ended.shows("Tests: 0 of 40 pass\n").seconds < 60.0);
+}
+
+#[test]
+fn a_replay_asks_for_the_files_if_a_stray_answer_would_pass_the_shrunk_input() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.saves_a_replay = true;
+        call.plumbing = EITHER_TO_FILE;
+        call.plumbing.stray = "1\n";
+    });
+    let ended = call.stress::<NimRange>(|launch| {
+        if launch.cases == [[1]] {
+            ERR
+        } else {
+            Act::Crash
+        }
+    });
+    ended
+        .fails("wrong answer", "1\n1\n", &[])
+        .shows(" --files ");
 }
 
 #[test]
