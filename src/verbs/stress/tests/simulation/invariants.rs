@@ -199,6 +199,8 @@ fn ok_is_true(call: &Call, after: &Aftermath) -> bool {
     let passed = after.passed(Build::Judge);
     let mut claimed = after.figures("no failure in ");
     claimed.extend(after.figures("right on the "));
+    // A long report repeats its verdict at the end.
+    claimed.dedup();
     let has_passed = |entry: &Entry| passed.contains(entry.input());
     if claimed != [passed.len()] || !after.read(Build::Judge).all(has_passed) {
         return false;
