@@ -15,7 +15,7 @@ use self::shrinker::{Repeats, Shrinker};
 use super::findings::{Caveat, Findings};
 use super::options::Options;
 use super::progress::Progress;
-use super::tester::{Failure, Referee};
+use super::tester::{Company, Failure, Referee};
 use crate::cases::{Catalogue, Random};
 use crate::judge::Build;
 
@@ -86,17 +86,18 @@ fn settle(shrinker: &mut Shrinker, caveats: &mut Vec<Caveat>) -> Result<()> {
     Ok(())
 }
 
-/// The judge's build has not seen a shrunk input of the checked build. Its verdict would lead.
+/// Shrinking a failure of the checked build leads to an input that the judge's build has not run.
+/// If that build fails it too, a judge would see the failure, so it becomes the best.
 fn ask_the_judges_build(referee: &mut Referee, failures: &mut Vec<Failure>) -> Result<()> {
-    let [_first, .., best] = &failures[..] else {
+    let [_first, .., shrunk] = &failures[..] else {
         return Ok(());
     };
-    if best.is_the_judges() {
+    if shrunk.is_the_judges() {
         return Ok(());
     }
-    let run = referee.run(best.run.trial.in_build(Build::Judge))?;
+    let run = referee.run(shrunk.run.trial.in_build(Build::Judge))?;
     if let Some(failure) = Failure::of(run) {
-        referee.confirm(failure, false, failures)?;
+        referee.confirm(failure, Company::Alone, failures)?;
     }
     Ok(())
 }

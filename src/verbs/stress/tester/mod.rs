@@ -23,7 +23,7 @@ pub use self::attempt::Attempt;
 pub use self::failure::Failure;
 use self::queue::Queue;
 pub use self::record::Record;
-pub use self::referee::{Referee, repeats_for};
+pub use self::referee::{Company, Referee, repeats_for};
 pub use self::setup::Setup;
 use super::inputs::Inputs;
 use super::progress::Progress;

@@ -23,6 +23,23 @@ pub fn repeats_for(failure: &Failure) -> u32 {
     (fitting as u32).clamp(1, MOST_REPEATS)
 }
 
+/// Whether other runs were under way beside one that failed, and so may be the cause.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Alone,
+    InParallel,
+}
+
+impl Company {
+    fn among(jobs: usize) -> Self {
+        if jobs > 1 {
+            Self::InParallel
+        } else {
+            Self::Alone
+        }
+    }
+}
+
 pub struct Referee<'a> {
     pub runner: &'a mut dyn Runner,
     pub setup: &'a Setup,
@@ -69,7 +86,7 @@ impl<'a> Referee<'a> {
         if !run.was_cut_off(self.setup.limits)
             && let Some(seen) = Failure::of(run.clone())
         {
-            self.confirm(seen, jobs > 1, list)?;
+            self.confirm(seen, Company::among(jobs), list)?;
         }
         Ok(Some(run))
     }
@@ -104,16 +121,18 @@ impl<'a> Referee<'a> {
     pub fn confirm(
         &mut self,
         seen: Failure,
-        in_parallel: bool,
+        company: Company,
         list: &mut Vec<Failure>,
     ) -> Result<()> {
         // Another job may have filled the disk, and have freed it again since.
-        if in_parallel && let Err(no_room) = self.runner.ensure_room_for_all_jobs() {
+        if company == Company::InParallel
+            && let Err(no_room) = self.runner.ensure_room_for_all_jobs()
+        {
             let alone = Failure::of(self.run(seen.repeat())?).ok_or(no_room)?;
-            return self.confirm(alone, false, list);
+            return self.confirm(alone, Company::Alone, list);
         }
         list.push(seen.clone());
-        let counted = self.examine(seen, in_parallel)?;
+        let counted = self.examine(seen, company)?;
         list.pop();
         if let Some(failure) = counted {
             self.record.expects_time_outs |= failure.run.has_timed_out();
@@ -124,12 +143,12 @@ impl<'a> Referee<'a> {
 
     /// What was seen counts at once, unless the sanitizers, the machine or the other runs could be
     /// its cause.
-    fn examine(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
+    fn examine(&mut self, seen: Failure, company: Company) -> Result<Option<Failure>> {
         if !seen.is_the_judges() && seen.run.is_a_runtime_error() {
             self.examine_crash(seen)
         } else if seen.run.has_timed_out() {
-            self.examine_time_out(seen, in_parallel)
-        } else if in_parallel && !self.setup.is_source() {
+            self.examine_time_out(seen, company)
+        } else if company == Company::InParallel && !self.setup.is_source() {
             self.examine_alone(seen)
         } else {
             Ok(Some(seen))
@@ -149,9 +168,9 @@ impl<'a> Referee<'a> {
 
     /// A busy machine may explain the first time-out, and our own jobs may explain the second. The
     /// jobs then stop, so nothing explains a third.
-    fn examine_time_out(&mut self, seen: Failure, in_parallel: bool) -> Result<Option<Failure>> {
+    fn examine_time_out(&mut self, seen: Failure, company: Company) -> Result<Option<Failure>> {
         let is_the_first = self.record.stray_time_outs.is_empty() && !self.record.expects_time_outs;
-        if !is_the_first && !in_parallel {
+        if !is_the_first && company == Company::Alone {
             return Ok(Some(seen));
         }
         let repeated = Failure::of(self.run(seen.repeat())?);
@@ -165,7 +184,7 @@ impl<'a> Referee<'a> {
     fn examine_alone(&mut self, seen: Failure) -> Result<Option<Failure>> {
         for _ in 0..repeats_for(&seen) {
             if let Some(alone) = Failure::of(self.run(seen.repeat())?) {
-                return self.examine(alone, false);
+                return self.examine(alone, Company::Alone);
             }
         }
         self.record.only_in_parallel = Some(seen);
