@@ -144,6 +144,13 @@ fn nim_range_with_the_later_seeds() {
     simulate::<NimRange>(Scenario::draw::<NimRange>, 1200..1400, NIM_RANGE_BOUNDS);
 }
 
+/// Few seeds draw a program whose failing case passes alone, and that gets a clue about files.
+#[test]
+fn nim_range_with_two_true_clues() {
+    let seeds = [13922, 14235].into_iter();
+    simulate::<NimRange>(Scenario::draw::<NimRange>, seeds, NIM_RANGE_BOUNDS);
+}
+
 #[test]
 fn nim_range_with_early_failures() {
     simulate::<NimRange>(

@@ -225,6 +225,10 @@ impl Oracle<'_> {
         if given.iter().any(|change| self.is_a_false_lead(change)) {
             return false;
         }
+        // The input is then not the cause, so the session looks no further.
+        if let [Change::Channel(_)] = given[..] {
+            return course.passed < EARLY;
+        }
 
         let batch = &shown.trial.test.batch;
         let channel = &course.channel;
