@@ -64,7 +64,7 @@ pub fn count_both<G: Game>(
 }
 
 fn may_count_more(rival: &Rival, standing: &Attempt, scoring: &Scoring) -> bool {
-    let has_the_points = scoring.points_of(&rival.attempt) >= scoring.points_of(standing);
+    let has_the_points = rival.attempt.points(scoring) >= standing.points(scoring);
     // A program that has passed no small input anywhere may yet pass large ones on either channel.
     // That doubt is not worth a time limit for each test.
     let first = rival.attempt.judges_first();

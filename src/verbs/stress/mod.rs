@@ -8,6 +8,7 @@ mod coverage;
 mod findings;
 mod guesses;
 mod inputs;
+mod marks;
 mod options;
 mod progress;
 mod proof;

@@ -1,6 +1,5 @@
 //! The points that a search or a replay supports.
 
-use super::tester::{Attempt, Failure};
 use crate::cases::{Batch, Catalogue, Milestone, StoredTest, Subtask};
 
 const NO_SUBTASK: &str = "Score: passes no subtask (0 points)";
@@ -86,11 +85,9 @@ impl Scoring {
         Some(line)
     }
 
-    /// The points that the subtasks give, up to the attempt's first failure.
-    pub fn points_of(&self, attempt: &Attempt) -> u32 {
-        let failed = attempt.judges_first().map(Failure::batch);
-        let award = self.award(failed.as_slice());
-        award.map_or(0, |subtask| subtask.points)
+    /// The points that the subtasks give.
+    pub fn points(&self, failed: &[&Batch]) -> u32 {
+        self.award(failed).map_or(0, |subtask| subtask.points)
     }
 
     /// An input that `failed` may lie in a subtask that had passed, as shrinking and the second

@@ -23,7 +23,7 @@ impl Rank {
         let attempt = &side.attempt;
         Some(if attempt.is_proven {
             Self::Proven {
-                points: scoring.points_of(attempt),
+                points: attempt.points(scoring),
                 passed: attempt.passed,
             }
         } else {

@@ -20,6 +20,7 @@ use self::commands::labelled;
 use super::count::Count;
 use super::findings::Findings;
 use super::inputs::Inputs;
+use super::marks;
 use super::options::Options;
 use super::tester::{Attempt, Record, Setup};
 use crate::cases::Catalogue;
@@ -77,7 +78,7 @@ impl Report<'_> {
             let verdict = failure.verdict();
             notes.push(format!("With the streams, run {number} gave `{verdict}`."));
         }
-        if let Some(rival) = self.better_rival() {
+        if let Some(rival) = marks::better_rival(self.findings, self.inputs) {
             let channel = match rival.channel {
                 Channel::Streams => "the standard streams",
                 _ => "the files",
@@ -115,15 +116,8 @@ impl Report<'_> {
         notes
     }
 
-    /// The score is that of the judge's build.
     fn score(&self) -> Vec<String> {
-        let mut failures = &self.graded().failures[..];
-        // A folder is scored by its own tests, and not by what shrinking has made of one.
-        if let Inputs::Replay(_) = self.inputs {
-            failures = &failures[..failures.len().min(1)];
-        }
-        let judges = failures.iter().filter(|failure| failure.is_the_judges());
-        let failed: Vec<_> = judges.map(|failure| failure.batch()).collect();
+        let failed = marks::failed_inputs(self.findings, self.inputs);
         let scoring = self.inputs.scoring();
         let lines = [scoring.line(&failed), self.count(), scoring.gap()];
         lines.into_iter().flatten().collect()
@@ -131,21 +125,8 @@ impl Report<'_> {
 
     fn count(&self) -> Option<String> {
         let folder = self.inputs.folder()?;
-        Some(Count::of(self.graded(), folder).to_string())
-    }
-
-    /// The attempt that gives the score and the count.
-    fn graded(&self) -> &Attempt {
-        self.better_rival().unwrap_or(&self.findings.attempt)
-    }
-
-    /// The rival's attempt, if it has more points, or as many and more tests that pass. That needs a
-    /// folder, as a search has no count and gives luck no points.
-    fn better_rival(&self) -> Option<&Attempt> {
-        let scoring = &self.inputs.folder()?.scoring;
-        let rival = &self.findings.rival.as_ref()?.attempt;
-        let marks = |attempt: &Attempt| (scoring.points_of(attempt), attempt.all_passed());
-        (marks(rival) > marks(&self.findings.attempt)).then_some(rival)
+        let graded = marks::graded(self.findings, self.inputs);
+        Some(Count::of(graded, folder).to_string())
     }
 
     fn warnings(&self, is_shown: fn(&Warning) -> bool) -> String {

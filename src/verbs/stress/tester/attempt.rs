@@ -3,6 +3,7 @@
 use super::failure::Failure;
 use super::shortlist::Shortlist;
 use crate::judge::{Channel, Run, Verdict};
+use crate::verbs::stress::score::Scoring;
 
 #[derive(Default)]
 pub struct Attempt {
@@ -56,6 +57,12 @@ impl Attempt {
             failure.verdict() == Verdict::WrongAnswer && !failure.run.is_silent()
         };
         self.is_proven || self.all_passed() > 0 || self.judges_first().is_some_and(is_an_answer)
+    }
+
+    /// The points that it has earned up to its first failure.
+    pub fn points(&self, scoring: &Scoring) -> u32 {
+        let failed = self.judges_first().map(Failure::batch);
+        scoring.points(failed.as_slice())
     }
 
     /// How many tests have passed, before the failure and after it.

@@ -1,5 +1,6 @@
 //! The count of a folder's tests, and what it costs.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
@@ -253,6 +254,46 @@ fn between_equal_scores_the_count_decides_and_not_the_first_failure() {
             }
         });
         ended.shows("(0 points)\n  Tests: 39 of 40 pass\n");
+    }
+}
+
+#[test]
+fn a_higher_score_outranks_a_higher_count() {
+    let folder = forty_tests("1");
+    fs::write(folder.path().join("1.in"), "1 1").unwrap();
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = Plumbing {
+            starved: Act::Print(""),
+            stray: "1",
+            ..NIM_FILES
+        };
+    });
+    // The files pass 40 tests, but only the stray answer passes the first subtask.
+    call.stress::<NimRange>(|launch| when(launch.cases == [[1]], ERR))
+        .shows("(20 points)\n  Tests: 3 of 41 pass\n");
+}
+
+#[test]
+fn each_channel_keeps_its_own_record_of_time_outs() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.plumbing = EITHER;
+    });
+    // A hang on the streams must not cost the files the excuse for their stray time-out.
+    for on_the_streams in [ERR, HANG] {
+        let has_strayed = Cell::new(false);
+        let ended = call.stress::<NimRange>(|launch| match launch.cases[0][0] {
+            11 => ERR,
+            30 if launch.reads_a_file => when(!has_strayed.replace(true), HANG),
+            40 if !launch.reads_a_file => on_the_streams,
+            _ => PASS,
+        });
+        ended
+            .shows("Tests: 39 of 40 pass\n")
+            .shows("It does better with the files")
+            .hides("time-out");
     }
 }
 
