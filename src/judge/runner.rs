@@ -117,6 +117,8 @@ pub struct Run {
     pub trial: Trial,
     pub verdict: Option<Verdict>,
     pub usage: Usage,
+    /// Whether we ended it at a limit. A run may also pass a limit and end within the margin.
+    pub was_stopped: bool,
     /// Reading by `mmap`, or by opening `/dev/stdin`, may go unseen.
     pub has_read_stdin: bool,
     /// The output is compared however the program ended.
@@ -158,10 +160,16 @@ impl Run {
         self.untimely_end().is_none() && self.output.is_blank()
     }
 
-    /// Whether the two runs printed the same and ended in the same way.
+    /// Whether the two runs ended in the same way and printed the same. How far a run gets before it
+    /// is stopped is chance, so such a run shows only its verdict.
     pub fn acts_like(&self, other: &Self) -> bool {
+        if self.untimely_end() != other.untimely_end() {
+            return false;
+        }
+        if self.was_stopped || other.was_stopped {
+            return true;
+        }
         self.output.printed() == other.output.printed()
-            && self.untimely_end() == other.untimely_end()
             && differ_only_in_numbers(&self.errors, &other.errors)
     }
 
@@ -182,9 +190,9 @@ impl Run {
     }
 }
 
-/// Times, process numbers and unset variables differ from run to run.
+/// Times, process numbers, addresses and unset variables differ from run to run.
 fn differ_only_in_numbers(one: &[u8], other: &[u8]) -> bool {
-    let is_text = |byte: &&u8| !byte.is_ascii_digit() && **byte != b'-';
+    let is_text = |byte: &&u8| !byte.is_ascii_hexdigit() && **byte != b'-';
     one.iter().filter(is_text).eq(other.iter().filter(is_text))
 }
 

@@ -98,6 +98,7 @@ impl<'a> Worker<'a> {
             verdict: self.verdict(&trial, &termination, &comparison),
             trial,
             usage: termination.usage,
+            was_stopped: termination.verdict.is_some_and(Verdict::is_a_limit),
             has_read_stdin: termination.has_read_stdin,
             comparison,
             diagnosis: Diagnosis::default(),

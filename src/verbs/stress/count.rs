@@ -8,7 +8,7 @@ use super::findings::{Findings, Rival};
 use super::progress::Progress;
 use super::replay::Replay;
 use super::score::Scoring;
-use super::tester::{Attempt, Referee};
+use super::tester::{Attempt, Failure, Referee};
 use crate::game::Game;
 use crate::judge::Trial;
 
@@ -66,11 +66,15 @@ pub fn count_both<G: Game>(
 fn may_count_more(rival: &Rival, standing: &Attempt, scoring: &Scoring) -> bool {
     let has_the_points = rival.attempt.points(scoring) >= standing.points(scoring);
     // A program that has passed no small input anywhere may yet pass large ones on either channel.
-    // That doubt is not worth a time limit for each test.
-    let first = rival.attempt.judges_first();
-    let has_hung = first.is_some_and(|failure| failure.run.has_timed_out());
-    let is_in_doubt = rival.may_be_used && !standing.is_proven && !has_hung;
+    let is_in_doubt = rival.may_be_used && !standing.is_proven && !hangs_blindly(&rival.attempt);
     has_the_points && (rival.attempt.has_answered() || is_in_doubt)
+}
+
+/// A program that hangs with no sign of having read its input is likely to do so on every test,
+/// which would cost a time limit each.
+fn hangs_blindly(attempt: &Attempt) -> bool {
+    let is_blind = |failure: &Failure| failure.run.has_timed_out() && !failure.run.has_read_stdin;
+    attempt.judges_first().is_some_and(is_blind)
 }
 
 /// Runs the tests that the `attempt` has not judged yet, and adds each to it.

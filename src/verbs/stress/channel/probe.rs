@@ -33,7 +33,8 @@ pub fn probe<G: Catalogue>(
     let on_streams = run_in(referee, &streams.attempt, &trial)?;
     let on_files = run_in(referee, &files.attempt, &trial)?;
     let both = files.attempt.channel.clone().with_stdin();
-    let on_both = referee.run_aside(trial.on(both))?;
+    // It has the failure's margin, or a program just over a limit would not get as far in it.
+    let on_both = referee.run_aside(earlier.repeat().on(both))?;
     let (of_streams, of_files) = Signs::of_both(&on_streams, &on_files, &on_both);
     streams.signs = Some(of_streams);
     files.signs = Some(of_files);

@@ -15,11 +15,25 @@ pub struct Signs {
 
 impl Signs {
     /// Those of the streams, and those of the files.
+    ///
+    /// A program is starved where its input is missing, and may then do anything.
+    ///
+    /// | the program             | on the streams | on the files | with both                      |
+    /// | ----------------------- | -------------- | ------------ | ------------------------------ |
+    /// | uses the streams        | its bug        | starved      | as on the streams; reads stdin |
+    /// | uses the files          | starved        | its bug      | as on the files                |
+    /// | also waits for a key    | starved        | its bug      | as on the files; reads stdin   |
+    /// | writes garbage to them  | starved        | garbage      | other garbage in the file      |
+    /// | uses whichever is there | its bug        | its bug      | as on the files                |
+    /// | dies before it reads    | its bug        | its bug      | as on each                     |
     pub fn of_both(on_streams: &Run, on_files: &Run, on_both: &Run) -> (Self, Self) {
-        let fills_its_file = on_files.writes_like(on_both);
+        let ignores_stdin = !on_both.has_read_stdin;
+        // Its input has then come from the file, so it does not matter what it wrote.
+        let writes_without_stdin = ignores_stdin && on_both.output.is_in_a_file();
+        let fills_its_file = writes_without_stdin || on_files.writes_like(on_both);
         // It has then got its input elsewhere, if at all, and may not have come to its writing.
-        let dies_before_stdin = on_both.untimely_end().is_some() && !on_both.has_read_stdin;
-        let prefers_the_files = fills_its_file || dies_before_stdin;
+        let dies_without_stdin = ignores_stdin && on_both.untimely_end().is_some();
+        let prefers_the_files = fills_its_file || dies_without_stdin;
 
         // To print nothing twice is no likeness, if the answers belong in the file.
         let lacks_its_file = fills_its_file && on_streams.is_silent();

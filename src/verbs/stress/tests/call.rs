@@ -36,6 +36,8 @@ pub struct Call {
     /// Whether the shell has a say in the program's stack.
     pub has_a_stack_command: bool,
     pub start_up: f64,
+    /// In MiB.
+    pub table: u64,
     pub mishap: Option<(usize, Mishap)>,
     pub is_output_full: bool,
     pub is_short_of_room: bool,
@@ -55,6 +57,7 @@ pub const USUAL: Call = Call {
     plumbing: STREAMS,
     has_a_stack_command: false,
     start_up: 0.001,
+    table: 0,
     mishap: None,
     is_output_full: false,
     is_short_of_room: false,
@@ -122,6 +125,7 @@ impl Call {
         let mut fake = Fake::new::<G>(program, self.limits(), self.jobs);
         fake.plumbing = self.plumbing;
         fake.start_up = Duration::from_secs_f64(self.start_up);
+        fake.table = Size::mebibytes(self.table);
         fake
     }
 

@@ -173,9 +173,42 @@ fn answers_that_differ_in_every_run_do_not_hide_the_channel() {
         |launch: &Launch| Act::Print(format!("{}\n", 70 - 30 * launch.ordinal as i64).leak());
     for call in false_readers() {
         call.stress::<NimRange>(garbage).shows(ON_THE_FILES);
+        call.stress::<NimRange>(|_| Act::PrintAnAddress)
+            .shows("Found:    \"0x")
+            .shows(ON_THE_FILES);
     }
+    source(NIM_FILES, Act::Print(""))
+        .stress::<NimRange>(|_| Act::PrintGarbage)
+        .shows("Found:    \"z")
+        .shows(ON_THE_FILES);
     let ended = source(STREAMS, HANG).stress::<NimRange>(garbage);
     ended.hides("files");
+}
+
+#[test]
+fn a_start_just_over_a_limit_is_no_sign_of_the_files() {
+    let call = source(STREAMS, Act::Print(""));
+    for (call, verdict) in [
+        (call.with(|call| call.start_up = 1.1), "time limit"),
+        (call.with(|call| call.table = 270), "memory limit"),
+    ] {
+        call.stress::<NimRange>(|_| PASS)
+            .fails(verdict, "1\n1\n", &[])
+            .hides("files");
+    }
+}
+
+#[test]
+fn how_far_a_run_gets_before_it_is_stopped_is_no_sign_of_the_files() {
+    let plumbing = Plumbing {
+        maps_its_input: true,
+        ..STREAMS
+    };
+    // Only its first runs end within the margin, and so print their answers.
+    source(plumbing, HANG)
+        .stress::<NimRange>(|launch| Act::Compute(if launch.repeats < 5 { 1.2 } else { 1.3 }))
+        .shows("time limit")
+        .hides("files");
 }
 
 #[test]

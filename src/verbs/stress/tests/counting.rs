@@ -320,7 +320,7 @@ fn a_channel_that_first_fails_the_same_test_is_counted_unless_it_has_fewer_point
 }
 
 #[test]
-fn a_program_that_crashes_on_every_small_input_is_counted_where_it_answers() {
+fn a_program_that_dies_on_every_small_input_is_counted_where_it_answers() {
     let folder = forty_tests("1");
     for writes in [Place::Stream, Place::File("nim.out")] {
         let call = SOURCE.with(|call| {
@@ -331,8 +331,10 @@ fn a_program_that_crashes_on_every_small_input_is_counted_where_it_answers() {
                 ..EITHER
             };
         });
-        call.stress::<NimRange>(|launch| when(launch.cases[0][0] <= 11, Act::Crash))
-            .shows("Tests: 39 of 40 pass\n");
+        for act in [Act::Crash, HANG] {
+            call.stress::<NimRange>(|launch| when(launch.cases[0][0] <= 11, act))
+                .shows("Tests: 39 of 40 pass\n");
+        }
     }
 }
 
@@ -343,6 +345,17 @@ fn a_program_that_hangs_before_it_reads_is_counted_once() {
         call.replay = Some(folder.path().into());
         call.plumbing = NO_INPUT;
         call.plumbing.starved = HANG;
+    });
+    let ended = call.stress::<NimRange>(|_| PASS);
+    assert!(ended.shows("Tests: 0 of 40 pass\n").seconds < 60.0);
+}
+
+#[test]
+fn a_program_that_is_just_too_slow_before_it_reads_is_counted_once() {
+    let folder = forty_tests("1");
+    let call = SOURCE.with(|call| {
+        call.replay = Some(folder.path().into());
+        call.start_up = 1.1;
     });
     let ended = call.stress::<NimRange>(|_| PASS);
     assert!(ended.shows("Tests: 0 of 40 pass\n").seconds < 60.0);

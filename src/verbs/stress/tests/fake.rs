@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::plumbing::{Plumbing, STREAMS};
-use crate::cases::Solved;
+use super::plumbing::{NO_INPUT, Plumbing, STREAMS};
+use crate::cases::{Random, Solved};
 use crate::game::{Game, Limits, Size};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{
@@ -47,6 +47,10 @@ pub enum Act {
     },
     /// This, whatever the input.
     Print(&'static str),
+    /// Another one in each launch.
+    PrintAnAddress,
+    /// Other letters in each launch, as from a string that was never set.
+    PrintGarbage,
     Flood,
     Crash,
     /// It has not read its input yet.
@@ -60,7 +64,8 @@ impl Act {
     pub fn ends_properly(self) -> bool {
         match self {
             Self::Compute(seconds) | Self::Sleep(seconds) => seconds.is_finite(),
-            Self::Touch { .. } | Self::ErrIn { .. } | Self::Print(_) => true,
+            Self::Touch { .. } | Self::ErrIn { .. } => true,
+            Self::Print(_) | Self::PrintAnAddress | Self::PrintGarbage => true,
             _ => false,
         }
     }
@@ -119,6 +124,8 @@ pub struct Fake<'a> {
     pub plumbing: Plumbing,
     /// What every run takes before it does anything.
     pub start_up: Duration,
+    /// The memory that it fills meanwhile.
+    pub table: Size,
     /// It comes at this step, from 1. A step is a wait for a run or for the self-test.
     pub mishap: Option<(usize, Mishap)>,
     pub is_short_of_room: bool,
@@ -141,6 +148,7 @@ impl<'a> Fake<'a> {
             compare: compare_output::<G>,
             plumbing: STREAMS,
             start_up: Duration::from_millis(1),
+            table: Size::default(),
             mishap: None,
             is_short_of_room: false,
             steps: 0,
@@ -199,7 +207,7 @@ impl<'a> Fake<'a> {
         } else {
             ((self.program)(&launch), "")
         };
-        let mut run = self.act(act, &trial)?;
+        let mut run = self.act(act, &trial, launch.ordinal)?;
         let real = Allowance::exactly(trial.limits(self.limits));
         let was_cut_off = run.has_timed_out() && real.excess(&run.usage).is_none();
         run.errors = format!("launch {}\n{complaint}", launch.ordinal).into();
@@ -219,13 +227,22 @@ impl<'a> Fake<'a> {
         Ok(run)
     }
 
-    fn act(&self, act: Act, trial: &Trial) -> Result<Run> {
-        let output = self
-            .plumbing
-            .deliver(answers(act, &trial.test), &trial.channel);
-        let comparison = (self.compare)(&trial.test, output.bytes())?;
+    fn act(&self, act: Act, trial: &Trial, ordinal: usize) -> Result<Run> {
         let allowance = trial.allowance(self.limits);
-        let usage = self.usage(act, allowance);
+        let limits = allowance.limits;
+        let has_started = self.start_up <= limits.time && self.table <= limits.memory;
+        let usage = self.usage(if has_started { act } else { PASS }, allowance);
+        let is_over = allowance.excess(&usage).is_some();
+        let output = if !has_started {
+            NO_INPUT.deliver(Vec::new(), &trial.channel)
+        } else if is_over {
+            // Its answers were still in a buffer when it was stopped.
+            self.plumbing.deliver(Vec::new(), &trial.channel)
+        } else {
+            let answers = answers(act, &trial.test, ordinal);
+            self.plumbing.deliver(answers, &trial.channel)
+        };
+        let comparison = (self.compare)(&trial.test, output.bytes())?;
         let ending = match act {
             Act::Flood => Some(Verdict::OutputLimit(Stream::Output, Size::mebibytes(4))),
             Act::Crash | Act::CrashAtOnce | Act::CrashAfter(_) => {
@@ -243,7 +260,8 @@ impl<'a> Fake<'a> {
             trial: trial.clone(),
             verdict: excess.or(allowance.excess(&usage)).or(ending),
             usage,
-            has_read_stdin: self.plumbing.moves_stdin(act, &trial.channel),
+            was_stopped: is_over || matches!(act, Act::Flood),
+            has_read_stdin: has_started && self.plumbing.moves_stdin(act, &trial.channel),
             comparison,
             diagnosis,
             output,
@@ -264,12 +282,13 @@ impl<'a> Fake<'a> {
         let moment = Duration::from_micros(1);
         usage.cpu = (usage.cpu + self.start_up).min(allowance.limits.time + moment);
         usage.asleep = usage.asleep.min(allowance.idle + moment);
+        usage.memory = usage.memory.max(self.table);
         usage.wall = usage.cpu + usage.asleep;
         usage
     }
 }
 
-fn answers(act: Act, test: &Solved) -> Vec<u8> {
+fn answers(act: Act, test: &Solved, ordinal: usize) -> Vec<u8> {
     match act {
         Act::ErrIn { case } => {
             let mut lines: Vec<_> = test.output.split(|&byte| byte == b'\n').collect();
@@ -281,9 +300,12 @@ fn answers(act: Act, test: &Solved) -> Vec<u8> {
             lines.join(&b'\n')
         }
         Act::Print(text) | Act::CrashAfter(text) => text.into(),
+        Act::PrintAnAddress => {
+            format!("{:#x}\n", Random::new(ordinal as u64).below(1 << 30)).into()
+        }
+        Act::PrintGarbage => "z".repeat(ordinal).into(),
         Act::Flood => b"7\n".repeat(1000),
         Act::Crash | Act::CrashAtOnce | Act::Overflow => Vec::new(),
-        Act::Compute(seconds) | Act::Sleep(seconds) if seconds.is_infinite() => Vec::new(),
         _ => test.output.clone(),
     }
 }

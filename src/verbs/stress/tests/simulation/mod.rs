@@ -161,6 +161,15 @@ fn nim_range_with_early_failures() {
 }
 
 #[test]
+fn nim_range_with_unsteady_runs() {
+    simulate::<NimRange>(
+        Scenario::draw_unsteady_runs::<NimRange>,
+        3000..3400,
+        &[Some(1000)],
+    );
+}
+
+#[test]
 fn seq_nim() {
     simulate::<SeqNim>(Scenario::draw::<SeqNim>, 1400..1450, &[1, 2, 3].map(Some));
 }

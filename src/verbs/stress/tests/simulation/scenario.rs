@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::judge::Build;
 use crate::verbs::stress::tests::call::{Call, USUAL};
 use crate::verbs::stress::tests::fake::{Act, ERR, HANG, Launch, Mishap, PASS};
-use crate::verbs::stress::tests::plumbing::{Place, Plumbing};
+use crate::verbs::stress::tests::plumbing::{NIM_FILES, Place, Plumbing};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -122,6 +122,31 @@ impl Scenario {
                 inputs: Inputs::MultiplesOf(pick(random, &[4, 250, 1000])),
                 ..Fault::on_the_first_input(random)
             });
+        }
+        Self { call, faults }
+    }
+
+    /// A `nim-range` source whose runs of one input differ, although its verdict does not.
+    pub fn draw_unsteady_runs<G: Game>(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
+        let Self {
+            mut call,
+            mut faults,
+        } = Self::draw_early_failure::<G>(seed, bounds, suite);
+        let random = &mut Random::new(seed).fork();
+        // Only a program that uses a channel has a failure of its own to be shown.
+        let mut channels = call.channels::<G>().into_iter();
+        if !channels.any(|channel| call.plumbing.uses(&channel)) {
+            call.plumbing = NIM_FILES;
+        }
+        // Without a trace of its reading, a run that is stopped at a limit leaves no sign at all.
+        call.plumbing.maps_its_input = false;
+        let reads_a_key = call.plumbing.pauses;
+        match random.below(4) {
+            // These two end only in a run that has the margin.
+            0 => call.start_up = 1.1,
+            1 => call.table = 270,
+            2 if !reads_a_key => faults[0].act = Act::PrintGarbage,
+            _ => faults[0].act = Act::PrintAnAddress,
         }
         Self { call, faults }
     }
