@@ -50,8 +50,14 @@ pub struct BuildLog {
 }
 
 impl Solution {
-    /// `files` are those that the command may be given.
-    pub fn typed(words: &[OsString], files: Option<&FileNames>, limits: Limits) -> Result<Self> {
+    /// `asked` is the channel that the user wants, and `files` are those that the command may be
+    /// given.
+    pub fn typed(
+        words: &[OsString],
+        asked: &Channel,
+        files: Option<&FileNames>,
+        limits: Limits,
+    ) -> Result<Self> {
         let stack = limits.memory.as_stack();
         let program = Program::typed(words, stack);
         let path = Path::new(&program.words[0]);
@@ -64,9 +70,15 @@ impl Solution {
                 bail!("can't start {name}; for the file in this folder, write ./{name}");
             }
         }
+        // A command that is known to write a file never starts among the user's own, even if it
+        // gets the streams for a clue.
+        let judge = match asked {
+            Channel::Files(names) => Program::typed_with_files(words, names, stack)?,
+            _ => program,
+        };
         let with_files = files.map(|names| Program::typed_with_files(words, names, stack));
         Ok(Self {
-            judge: program,
+            judge,
             checked: None,
             with_files: with_files.transpose()?,
             builder: None,

@@ -74,11 +74,15 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     fn guesses(&self, failure: &Failure) -> Vec<Guess> {
         let setup = self.referee.setup;
         let judges = setup.judges_files.as_ref();
-        if !setup.is_source() {
-            let untried = judges.filter(|_| failure.run.trial.channel == Channel::Streams);
-            return untried.cloned().map(Guess::Files).into_iter().collect();
+        let mut guesses = Vec::new();
+        if setup.has_only_the_files {
+            guesses.push(Guess::Streams);
         }
-        let mut guesses = guesses::for_a_source(setup.source_text(), judges);
+        if setup.is_source() {
+            guesses.extend(guesses::for_a_source(setup.source_text(), judges));
+        } else if !setup.has_only_the_files {
+            guesses.extend(judges.cloned().map(Guess::Files));
+        }
         // A program that has put answers in its file does not lack that file.
         if !failure.run.output.is_blank() && failure.run.trial.channel.output_file().is_some() {
             guesses.retain(|guess| guess.channel().output_file().is_some());

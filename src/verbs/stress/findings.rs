@@ -56,6 +56,17 @@ impl Findings {
         }
     }
 
+    /// Whether a replay that may choose the streams might not show the failure on the files.
+    pub fn may_pass_on_the_streams(&self) -> bool {
+        let streams = self.rival.as_ref();
+        // The streams are one of the mends for such a clue, so a mere doubt must not rule them out.
+        // The input was not shrunk, so they have passed it if they got further.
+        if let [Clue::Files(_)] = self.clues[..] {
+            return streams.is_some_and(|streams| streams.attempt.passed > self.attempt.passed);
+        }
+        streams.is_none_or(|streams| streams.may_be_used || streams.attempt.has_answered())
+    }
+
     pub fn is_erratic(&self) -> bool {
         self.caveats.contains(&Caveat::Erratic)
     }

@@ -12,10 +12,12 @@ const DATA_ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".ans", ".dat"];
 pub enum Guess {
     #[display("it can read {} and write {}", _0.input, _0.output)]
     Files(FileNames),
-    #[display("the input is in {_0}")]
+    #[display("it can read {_0}")]
     Input(String),
     #[display("{_0} is taken as its output")]
     Output(String),
+    #[display("it gets the standard streams")]
+    Streams,
 }
 
 impl Guess {
@@ -24,6 +26,7 @@ impl Guess {
             Self::Files(names) => Channel::Files(names.clone()),
             Self::Input(name) => Channel::InputFile(name.clone()),
             Self::Output(name) => Channel::OutputFile(name.clone()),
+            Self::Streams => Channel::Streams,
         }
     }
 }

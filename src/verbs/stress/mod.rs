@@ -62,6 +62,7 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
         limits: solution.process_limits(options.limits),
         jobs: options.jobs,
         judges_files,
+        has_only_the_files: options.files.is_some(),
         build_log: solution.log.clone(),
         time_to_prepare: start.elapsed(),
     };
@@ -78,7 +79,9 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
 
 fn build<G: Catalogue>(options: &Options, files: Option<&FileNames>) -> Result<Solution> {
     match &options.subject {
-        Subject::Command(words) => Solution::typed(words, files, options.limits),
+        Subject::Command(words) => {
+            Solution::typed(words, &options.channel(), files, options.limits)
+        }
         Subject::Source(path) => {
             let mut progress = Progress::new();
             progress.show("building", 0.0, "");

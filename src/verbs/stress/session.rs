@@ -134,7 +134,7 @@ impl Session<'_> {
         // A command runs in the user's folder, so it gets files only if the user asks for that.
         if let Some(names) = &self.setup.judges_files
             && self.setup.is_source()
-            && self.options.files.is_none()
+            && !self.setup.has_only_the_files
         {
             channel::search_both::<G>(&mut tester, &mut self.inputs, names, findings)?;
         } else {

@@ -23,10 +23,14 @@ int main(void) {
 const READS: &str = r#"freopen("nim.in", "r", stdin);"#;
 const WRITES: &str = r#"freopen("nim.out", "w", stdout);"#;
 
-fn nim_range(folder: &Folder, opening: &str, extra: &str) -> Outcome {
-    let text = NIM_RANGE
+fn source(opening: &str, extra: &str) -> String {
+    NIM_RANGE
         .replace("OPENING", opening)
-        .replace("EXTRA", extra);
+        .replace("EXTRA", extra)
+}
+
+fn nim_range(folder: &Folder, opening: &str, extra: &str) -> Outcome {
+    let text = source(opening, extra);
     stress(folder, "nim-range stress --max 10 --runs 9", "a.c", &text)
 }
 
@@ -130,6 +134,59 @@ fn a_misspelt_file_is_named_under_the_flag_too() {
         )
         .gets("wrong answer")
         .shows(clue);
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn the_replay_of_a_program_with_one_file_passes_both_files_and_neither() {
+    let folder = Folder::new();
+    let report = nim_range(&folder, &format!("n = 5; {READS}"), "").shows("both files or neither");
+    for opening in [format!("{READS} {WRITES}"), String::new()] {
+        folder.write("a.c", source(&opening, ""));
+        report.replay(&folder).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn files_that_are_opened_only_off_the_judge_get_a_clue_under_the_flag() {
+    let text = source(
+        &format!("\n#ifndef ONLINE_JUDGE\n{READS} {WRITES}\n#endif\n"),
+        "",
+    );
+    let call = "nim-range stress --files nim.in,nim.out";
+    stress(&Folder::new(), call, "a.c", &text)
+        .gets("wrong answer\n  It passes this input if it gets the standard streams, but")
+        .shows("(0 points)");
+}
+
+#[test]
+fn a_command_that_is_tried_on_the_streams_overwrites_none_of_the_users_files() {
+    let folder = Folder::new();
+    folder.write("nim.out", "mine");
+    folder.write("a.sh", r#": > nim.out; exec "$LASTSTONE" nim-range"#);
+    folder
+        .run("nim-range stress --files nim.in,nim.out -- sh a.sh", "")
+        .exits(1)
+        .shows("leave out --files");
+    assert_eq!(folder.read("nim.out"), "mine");
+}
+
+#[test]
+#[ignore = "needs GCC"]
+fn runs_that_differ_by_chance_do_not_change_the_channel() {
+    let slow = "long clock(void); while (clock() < 220000) {}";
+    let call = "nim-range stress --time-limit 0.2";
+    stress(&Folder::new(), call, "a.c", &source(slow, ""))
+        .gets("time limit")
+        .hides("files");
+    nim_range(
+        &Folder::new(),
+        &format!("{READS} {WRITES}"),
+        r#"printf("%p", &n)"#,
+    )
+    .gets("wrong format")
+    .shows("It ran with the files");
 }
 
 #[test]

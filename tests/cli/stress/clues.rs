@@ -19,7 +19,7 @@ fn a_leftover_freopen_is_named_first() {
             "--files route.in,route.out",
         ),
         (writes("b") + &reads("a"), "--files a,b"),
-        (reads("input.txt"), "the input is in input.txt."),
+        (reads("input.txt"), "it can read input.txt."),
         (writes("output.txt"), "output.txt is taken as its output"),
     ] {
         let report = stress_fib(&opening, "")
@@ -38,7 +38,7 @@ fn a_leftover_freopen_is_named_first() {
 fn a_freopen_is_named_although_the_first_answer_is_right_by_luck() {
     stress_fib(r#"n = 2; freopen("input.txt", "r", stdin)"#, "")
         .gets("wrong answer")
-        .shows("the input is in input.txt.");
+        .shows("it can read input.txt.");
 }
 
 #[test]

@@ -7,11 +7,7 @@ use crate::verbs::stress::tester::Setup;
 
 pub fn line(clue: &Clue, setup: &Setup) -> String {
     match clue {
-        Clue::Files(guess) => match &setup.judges_files {
-            // `--files` with other names would only hide a fault that costs every point.
-            Some(judges) if setup.is_source() => against_the_judges_files(guess, judges),
-            _ => format!("It passes if {guess}. {}", with_the_flag(guess)),
-        },
+        Clue::Files(guess) => about_files(guess, setup),
         Clue::Reported(diagnosis) => {
             let report = diagnosis.show("");
             format!("The checked build reports undefined behaviour: {report}")
@@ -23,19 +19,27 @@ pub fn line(clue: &Clue, setup: &Setup) -> String {
     }
 }
 
-fn against_the_judges_files(guess: &Guess, judges: &FileNames) -> String {
-    let FileNames { input, output } = judges;
-    match guess {
-        Guess::Input(name) if name == input => one_of_two(input, "standard output"),
-        Guess::Output(name) if name == output => one_of_two("standard input", output),
-        _ => format!("It passes if {guess}, but a judge's files are {input} and {output}."),
-    }
-}
-
-fn one_of_two(read: &str, written: &str) -> String {
+/// The program may have other bugs, so these lines speak only of the input that has passed.
+fn about_files(guess: &Guess, setup: &Setup) -> String {
+    let judges = setup.judges_files.as_ref().filter(|_| setup.is_source());
+    let Some(FileNames { input, output }) = judges else {
+        return format!("It passes this input if {guess}. {}", with_the_flag(guess));
+    };
+    // `--files` with other names would only hide a fault that costs every point.
+    let wanted = format!(", but a judge's files are {input} and {output}.");
+    let (read, written) = match guess {
+        Guess::Input(name) if name == input => (input.as_str(), "standard output"),
+        Guess::Output(name) if name == output => ("standard input", output.as_str()),
+        _ => return format!("It passes this input if {guess}{wanted}"),
+    };
+    let ending = if setup.has_only_the_files {
+        &wanted
+    } else {
+        ". A judge gives both files or neither."
+    };
     format!(
-        "It uses only one of the two files: it passes if it reads {read} and writes {written}. \
-         A judge gives both files or neither."
+        "It uses only one of the two files: it passes this input if it reads {read} and writes \
+         {written}{ending}"
     )
 }
 
@@ -46,5 +50,6 @@ fn with_the_flag(guess: &Guess) -> String {
         }
         Guess::Input(_) => "Read standard input, or use --files.".into(),
         Guess::Output(_) => "Write standard output, or use --files.".into(),
+        Guess::Streams => "Use the files, or leave out --files.".into(),
     }
 }

@@ -63,18 +63,12 @@ impl Report<'_> {
             flags.push(limits.memory.in_mebibytes().to_string());
         }
         if let Some(names) = self.findings.files_that_matter()
-            && (self.options.files.is_some() || self.may_pass_on_the_streams())
+            && (self.options.files.is_some() || self.findings.may_pass_on_the_streams())
         {
             flags.push("--files".into());
             flags.push(format!("{},{}", names.input, names.output));
         }
         flags
-    }
-
-    /// The replay would then judge the one saved input there, and might not show this failure.
-    fn may_pass_on_the_streams(&self) -> bool {
-        let rival = self.findings.rival.as_ref();
-        rival.is_none_or(|streams| streams.may_be_used || streams.attempt.has_answered())
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Setup {
     pub jobs: usize,
     /// The files that the user has named, or else those of the statement.
     pub judges_files: Option<FileNames>,
+    /// Whether the user has named them, which rules the streams out.
+    pub has_only_the_files: bool,
     /// None for a command.
     pub build_log: Option<BuildLog>,
     pub time_to_prepare: Duration,

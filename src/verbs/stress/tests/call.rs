@@ -151,6 +151,7 @@ impl Call {
             limits,
             jobs: self.jobs,
             judges_files: options.judges_files::<G>(),
+            has_only_the_files: self.asks_for_files,
             build_log: self.is_source.then(|| BuildLog {
                 source_text: self.source_text.into(),
                 checked_command: Some(String::new()),

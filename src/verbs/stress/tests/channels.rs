@@ -254,7 +254,7 @@ fn a_stray_answer_neither_wins_the_streams_nor_proves_a_clue() {
             .shows("Found on run 1 ")
             .shows("With the streams, run 2 gave `wrong answer`.")
             .shows(" --files ")
-            .hides("passes if");
+            .hides("passes this input if");
     }
 }
 
@@ -303,19 +303,27 @@ fn a_command_that_has_its_files_is_not_told_to_ask_for_them() {
 }
 
 #[test]
+fn a_command_on_the_streams_is_told_to_leave_the_files_out() {
+    USUAL
+        .with(|call| call.asks_for_files = true)
+        .stress::<NimRange>(|_| PASS)
+        .shows("the standard streams. Use the files, or leave out --files.");
+}
+
+#[test]
 fn one_file_beside_a_stream_is_called_one_of_two_only_if_it_is_the_judges() {
     let reading = |name| (Place::File(name), Place::Stream);
     let writing = |name| (Place::Stream, Place::File(name));
     for ((reads, writes), clue) in [
         (
             reading("nim.in"),
-            "two files: it passes if it reads nim.in and",
+            "two files: it passes this input if it reads nim.in and",
         ),
         (
             writing("nim.out"),
             "it reads standard input and writes nim.out.",
         ),
-        (reading("in.txt"), "is in in.txt, but a judge's files"),
+        (reading("in.txt"), "can read in.txt, but a judge's files"),
         (
             writing("out.txt"),
             "out.txt is taken as its output, but a judge's",
@@ -353,6 +361,56 @@ fn a_replay_asks_for_the_files_if_the_streams_might_pass_its_one_input() {
         from(least, Act::Crash)(launch)
     });
     ended.shows("--files");
+}
+
+#[test]
+fn after_a_clue_about_files_a_replay_asks_for_them_only_if_the_streams_pass_its_input() {
+    let plumbing = Plumbing {
+        reads: Place::File("nim.in"),
+        ..STREAMS
+    };
+    source(plumbing, Act::Print("3\n"))
+        .stress::<NimRange>(|_| PASS)
+        .shows("both files or neither")
+        .shows(ON_THE_FILES)
+        .hides("--files");
+
+    let plumbing = Plumbing {
+        reads: Place::File("in.txt"),
+        stray: "1\n",
+        ..NIM_FILES
+    };
+    source(plumbing, Act::Print(""))
+        .with(|call| call.source_text = "'in.txt' 'nim.out'")
+        .stress::<NimRange>(|_| PASS)
+        .shows("can read in.txt and write nim.out")
+        .shows("Found on run 1 ")
+        .shows(" --files ");
+}
+
+#[test]
+fn a_source_that_is_held_to_the_files_is_told_of_its_streams_and_not_offered_them() {
+    let held =
+        |plumbing, starved| source(plumbing, starved).with(|call| call.asks_for_files = true);
+    let judges = ", but a judge's files are nim.in and nim.out.";
+    for starved in [Act::Crash, Act::Print(""), LUCKY, HANG] {
+        held(STREAMS, starved)
+            .stress::<NimRange>(|_| PASS)
+            .shows(&format!("if it gets the standard streams{judges}"))
+            .shows("(0 points)")
+            .shows(" --files ");
+        held(STREAMS, starved)
+            .stress::<NimRange>(|_| ERR)
+            .hides("It passes");
+    }
+    let plumbing = Plumbing {
+        writes: Place::Stream,
+        ..NIM_FILES
+    };
+    held(plumbing, Act::Crash)
+        .stress::<NimRange>(|_| PASS)
+        .shows(&format!("reads nim.in and writes standard output{judges}"))
+        .hides("neither");
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::judge::{Build, Stack};
 
 const ALONE: &str = "Case 2 passes when it is the only case.";
 const WHEN_CHECKED: &str = "The checked build passes this input";
+const NEEDS_ITS_FILE: &str = "It passes this input if it can read input.txt.";
 const IN_THE_SECOND: Act = Act::ErrIn { case: 1 };
 
 const WITH_FREOPEN: Call = Call {
@@ -83,7 +84,7 @@ fn a_file_is_named_whatever_the_verdict_and_stops_the_shrinking() {
         WITH_FREOPEN
             .with(|call| call.plumbing.starved = starved)
             .fib(|_, _| PASS)
-            .shows("It passes if the input is in input.txt.")
+            .shows(NEEDS_ITS_FILE)
             .hides("shrunk")
             .hides("Checked build");
     }
@@ -114,13 +115,13 @@ fn a_guess_that_hangs_leaves_time_for_the_next() {
         call.plumbing.starved = HANG;
         call.time_limit = 5.0;
     });
-    call.fib(|_, _| PASS).shows("the input is in input.txt.");
+    call.fib(|_, _| PASS).shows(NEEDS_ITS_FILE);
 }
 
 #[test]
 fn a_proof_that_uses_up_its_time_leaves_the_witnesses_theirs() {
     let call = WITH_FREOPEN.with(|call| call.start_up = 0.6);
-    call.fib(|_, _| PASS).shows("the input is in input.txt.");
+    call.fib(|_, _| PASS).shows(NEEDS_ITS_FILE);
 }
 
 #[test]

@@ -127,7 +127,7 @@ impl Plumbing {
         Output::NoFile { name, printed }
     }
 
-    /// The one channel on which it works, if it needs a file.
+    /// The one channel on which it works, if there is just one.
     pub fn needed_channel(&self) -> Option<Channel> {
         match (self.reads, self.writes) {
             (Place::File(input), Place::File(output)) => {
@@ -135,6 +135,7 @@ impl Plumbing {
             }
             (Place::File(input), Place::Stream) => Some(Channel::InputFile(input.into())),
             (Place::Stream, Place::File(output)) => Some(Channel::OutputFile(output.into())),
+            (Place::Stream, Place::Stream) => Some(Channel::Streams),
             _ => None,
         }
     }

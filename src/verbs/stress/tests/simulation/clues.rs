@@ -34,35 +34,35 @@ pub fn in_the_report(after: &Aftermath) -> Vec<Change> {
 }
 
 fn change(line: &str) -> Option<Change> {
+    if let Some((_, condition)) = line.split_once(" passes this input if ") {
+        return Some(Change::Channel(channel(condition)));
+    }
     let words: Vec<_> = line.split_whitespace().collect();
-    let name = |word: &str| word.trim_end_matches(['.', ',']).to_owned();
-    let channel = match words[..] {
+    match words[..] {
         ["Case", number, "passes", ..] => {
-            return Some(Change::CaseAlone(number.parse::<usize>().unwrap() - 1));
+            Some(Change::CaseAlone(number.parse::<usize>().unwrap() - 1))
         }
-        ["The", "checked", "build", "passes", ..] => return Some(Change::CheckedBuild),
-        [
-            "It",
-            "passes",
-            "if",
-            "it",
-            "can",
-            "read",
-            input,
-            "and",
-            "write",
-            output,
-            ..,
-        ] => Channel::Files(FileNames::new(name(input), name(output))),
-        ["It", "passes", "if", "the", "input", "is", "in", input, ..] => {
+        ["The", "checked", "build", "passes", ..] => Some(Change::CheckedBuild),
+        _ => None,
+    }
+}
+
+fn channel(condition: &str) -> Channel {
+    let words: Vec<_> = condition.split_whitespace().collect();
+    let name = |word: &str| word.trim_end_matches(['.', ',']).to_owned();
+    match words[..] {
+        ["it", "can", "read", input, "and", "write", output, ..] => {
+            Channel::Files(FileNames::new(name(input), name(output)))
+        }
+        ["it", "reads", "standard", "input", _, _, output, ..] | [output, "is", "taken", ..] => {
+            Channel::OutputFile(name(output))
+        }
+        ["it", "can", "read", input, ..] | ["it", "reads", input, ..] => {
             Channel::InputFile(name(input))
         }
-        ["It", "passes", "if", output, "is", "taken", ..] => Channel::OutputFile(name(output)),
-        ["It", "uses", ..] if line.contains("reads nim.in") => Channel::InputFile(name("nim.in")),
-        ["It", "uses", ..] => Channel::OutputFile(name("nim.out")),
-        _ => return None,
-    };
-    Some(Change::Channel(channel))
+        ["it", "gets", "the", "standard", ..] => Channel::Streams,
+        _ => panic!("an unknown clue: {condition}"),
+    }
 }
 
 /// A run that was cut off has a verdict and is no failure, so it serves on neither side.

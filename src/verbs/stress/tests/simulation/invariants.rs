@@ -116,10 +116,8 @@ fn nothing_is_lost(call: &Call, after: &Aftermath) -> bool {
 /// twice.
 fn no_chance_is_excused(call: &Call, after: &Aftermath) -> bool {
     let has_gone_first = after.ledger.first().is_some_and(|first| !first.was_cut_off);
-    let has_a_choice = after
-        .channels
-        .iter()
-        .all(|channel| call.plumbing.uses(channel));
+    let is_used = |channel| call.plumbing.uses(channel);
+    let has_a_choice = !call.asks_for_files && after.channels.iter().all(is_used);
     if *after.channel() == Channel::Streams || !has_gone_first || !has_a_choice {
         return true;
     }

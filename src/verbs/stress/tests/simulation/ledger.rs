@@ -68,7 +68,7 @@ impl Aftermath {
         if let Some(shown) = self.shown() {
             &shown.trial.channel
         } else if self.report.contains(ON_THE_FILES) {
-            &self.channels[1]
+            self.channels.last().unwrap()
         } else {
             &Channel::Streams
         }

@@ -170,6 +170,15 @@ fn nim_range_with_unsteady_runs() {
 }
 
 #[test]
+fn nim_range_held_to_the_files() {
+    simulate::<NimRange>(
+        Scenario::draw_held_to_the_files::<NimRange>,
+        4000..4300,
+        &[Some(1000)],
+    );
+}
+
+#[test]
 fn seq_nim() {
     simulate::<SeqNim>(Scenario::draw::<SeqNim>, 1400..1450, &[1, 2, 3].map(Some));
 }

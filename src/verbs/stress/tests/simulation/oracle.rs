@@ -11,10 +11,10 @@ use super::invariants::Syllabus;
 use super::scenario::Scenario;
 use crate::cases::{Batch, Case, Catalogue, Kind, Plan, Solved};
 use crate::judge::{Build, Channel, Run, Runner, Trial, Verdict};
-use crate::verbs::stress::tests::call::Aftermath;
+use crate::verbs::stress::tests::call::{Aftermath, Call};
 use crate::verbs::stress::tests::channels::ON_THE_FILES;
-use crate::verbs::stress::tests::fake::Launch;
-use crate::verbs::stress::tests::plumbing::Place;
+use crate::verbs::stress::tests::fake::{Launch, PASS};
+use crate::verbs::stress::tests::plumbing::{NIM_FILES, Place, STREAMS};
 
 /// A clue about files is sought only up to this run.
 const EARLY: usize = 4;
@@ -50,6 +50,7 @@ impl Oracle<'_> {
             ("the score is the best that one channel gives", self.score_is_the_best::<G>(after)),
             ("the count is that of the better judge", self.count_is_right::<G>(after)),
             ("the replay shows the failure again", self.replay_shows_it_again::<G>(after)),
+            ("the replay passes each mend that a clue offers", self.replay_takes_the_mends::<G>(after)),
             ("a quick program gets the clues that are true of it", self.clues_are_given::<G>(course, after)),
         ];
         for (claim, holds) in invariants {
@@ -89,6 +90,9 @@ impl Oracle<'_> {
     fn files_are_named<G: Catalogue>(&self, after: &Aftermath) -> bool {
         let plumbing = self.scenario.call.plumbing;
         let is_named = after.report.contains(ON_THE_FILES);
+        if self.scenario.call.asks_for_files {
+            return is_named;
+        }
         if plumbing.writes == Place::Stream && !plumbing.reads_its_file(after.channel()) {
             return !is_named;
         }
@@ -100,20 +104,40 @@ impl Oracle<'_> {
         is_named || !run.output.is_in_a_file()
     }
 
-    /// It does what the `Replay:` line says.
-    fn replay_shows_it_again<G: Catalogue>(&self, after: &Aftermath) -> bool {
-        let (Some(shown), [saved]) = (after.shown(), &after.saved[..]) else {
-            return true;
-        };
+    /// The call that the `Replay:` line gives, and the file that it needs.
+    fn replay_line(&self, after: &Aftermath) -> Option<(Call, NamedTempFile)> {
+        let line = after.after("Replay: ").next()?;
         let file = NamedTempFile::new().unwrap();
-        fs::write(&file, saved).unwrap();
-        let line = after.after("Replay: ").next().unwrap();
+        fs::write(&file, &after.saved[0]).unwrap();
         let call = self.scenario.call.with(|call| {
             call.replay = Some(file.path().into());
             call.asks_for_files = line.contains("--files");
             call.saves_a_replay = false;
             call.runs = None;
         });
+        Some((call, file))
+    }
+
+    /// The streams may be refused only if the faulty program would pass there too.
+    fn replay_takes_the_mends<G: Catalogue>(&self, after: &Aftermath) -> bool {
+        if !after.report.contains("both files or neither") {
+            return true;
+        }
+        let (Some(shown), Some((call, _file))) = (after.shown(), self.replay_line(after)) else {
+            return true;
+        };
+        let passes_with = |plumbing| {
+            let mended = call.with(|call| call.plumbing = plumbing);
+            mended.stress::<G>(|_| PASS).is_ok()
+        };
+        let is_lucky = self.passes::<G>(&shown.trial.test.batch, &Channel::Streams);
+        passes_with(NIM_FILES) && (passes_with(STREAMS) || is_lucky)
+    }
+
+    fn replay_shows_it_again<G: Catalogue>(&self, after: &Aftermath) -> bool {
+        let (Some(shown), Some((call, _file))) = (after.shown(), self.replay_line(after)) else {
+            return true;
+        };
         let again = call.stress::<G>(|launch| self.scenario.act(launch));
 
         let Some(repeated) = again.shown() else {

@@ -151,6 +151,20 @@ impl Scenario {
         Self { call, faults }
     }
 
+    /// A source that fails early or not at all, in a call with `--files nim.in,nim.out`.
+    pub fn draw_held_to_the_files<G: Game>(
+        seed: u64,
+        bounds: &[Option<u64>],
+        suite: &Path,
+    ) -> Self {
+        let mut scenario = Self::draw_early_failure::<G>(seed, bounds, suite);
+        scenario.call.asks_for_files = true;
+        if !seed.is_multiple_of(3) {
+            scenario.faults.clear();
+        }
+        scenario
+    }
+
     /// Each mishap, with its step. Most come just around one of the `turns`, where a new kind of
     /// failure is first seen, as that is where the most is under way.
     pub fn mishaps(&self, turns: &[usize], all_steps: usize) -> [(usize, Mishap); 2] {
