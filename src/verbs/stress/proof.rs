@@ -10,8 +10,12 @@ use super::tester::{Failure, Referee};
 use crate::judge::{Run, Trial};
 
 const TIME_FOR_CAUSES: Duration = Duration::from_secs(2);
-/// A program that fails by chance gets through all these rounds once in a thousand tries at most.
-const MOST_ROUNDS: usize = 5;
+/// How often a program must fail as it stands. One that fails by chance, with the change or without,
+/// gets that far about once in a thousand tries at most.
+const FAILURES_IN_A_ROW: usize = 5;
+/// A program that works on garbage may pass by luck. It takes this many failures to outweigh that.
+const FAILURES_AFTER_A_PASS: usize = 12;
+const MOST_ROUNDS: usize = 40;
 
 pub struct Prover {
     time_left: Duration,
@@ -30,31 +34,46 @@ impl Prover {
         }
     }
 
-    /// Whether the `changed` trial passes and the `failure` comes again. They take turns for as
-    /// many rounds as there is time for, and must get through one at least.
+    /// Whether the `changed` trial always passes, while the `failure` keeps coming. They take turns.
     pub fn proves(
         &mut self,
         referee: &mut Referee,
         failure: &Failure,
         changed: &Trial,
     ) -> Result<bool> {
-        // There is no time for a time-out, so one that has come twice is taken as it is.
-        let needs_repeats = !failure.is_a_repeated_time_out();
-        for round in 0..MOST_ROUNDS {
-            match self.outcome(referee, changed.clone(), self.time_for_a_guess())? {
-                Outcome::Passed => {}
-                Outcome::Failed => return Ok(false),
-                Outcome::CutOff => return Ok(round > 0),
+        let mut failures = 0;
+        let mut has_passed_as_it_stands = false;
+        for _ in 0..MOST_ROUNDS {
+            let as_it_stands =
+                match self.outcome(referee, changed.clone(), self.time_for_a_guess())? {
+                    Outcome::Passed => self.repeat(referee, failure)?,
+                    Outcome::Failed => return Ok(false),
+                    Outcome::CutOff => Outcome::CutOff,
+                };
+            match as_it_stands {
+                Outcome::Failed => failures += 1,
+                Outcome::Passed => has_passed_as_it_stands = true,
+                // A slow program has time for few rounds. One is enough, if none speaks against it.
+                Outcome::CutOff => return Ok(failures > 0 && !has_passed_as_it_stands),
             }
-            if needs_repeats {
-                match self.outcome(referee, failure.repeat(), self.time_left)? {
-                    Outcome::Failed => {}
-                    Outcome::Passed => return Ok(false),
-                    Outcome::CutOff => return Ok(round > 0),
-                }
+            let needed = if has_passed_as_it_stands {
+                FAILURES_AFTER_A_PASS
+            } else {
+                FAILURES_IN_A_ROW
+            };
+            if failures == needed {
+                return Ok(true);
             }
         }
-        Ok(true)
+        Ok(false)
+    }
+
+    /// There is no time for a time-out, so one that has come twice is taken as it is.
+    fn repeat(&mut self, referee: &mut Referee, failure: &Failure) -> Result<Outcome> {
+        if failure.is_a_repeated_time_out() {
+            return Ok(Outcome::Failed);
+        }
+        self.outcome(referee, failure.repeat(), self.time_left)
     }
 
     /// Whether a `changed` trial passes once.

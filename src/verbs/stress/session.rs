@@ -21,8 +21,9 @@ use crate::cases::{Catalogue, ChangedTest, pairs};
 use crate::judge::interrupt::Interrupted;
 use crate::judge::{BrokenTools, Runner};
 
-/// The first inputs are tiny, so a program may pass this many without reading them.
-const LUCKY_PASSES: usize = 3;
+/// The first inputs have the commonest answers, so a program may pass this many without reading
+/// them. In `fib`, one that works on garbage passes more in fewer than one call of 100,000.
+const LUCKY_PASSES: usize = 6;
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -180,7 +181,7 @@ impl Session<'_> {
         if !best.is_the_judges() {
             return Ok(());
         }
-        // A program that has passed this very input shows nothing by passing a changed one.
+        // A program that has passed this very input shows too little by passing a changed one.
         let is_erratic = findings.is_erratic();
         if !is_erratic {
             findings.clues.extend(inquiry.case_alone::<G>(best)?);

@@ -108,6 +108,44 @@ fn a_program_that_fails_by_chance_is_not_told_of_a_file_in_a_comment() {
     }
 }
 
+/// It reads input.txt if that is there, and nothing that can be seen if it is not.
+const WITH_GARBAGE: Call = Call {
+    plumbing: Plumbing {
+        reads: Place::Either("input.txt"),
+        maps_its_input: true,
+        ..STREAMS
+    },
+    ..WITH_FREOPEN
+};
+
+#[test]
+fn a_file_is_named_although_garbage_is_often_right_by_luck() {
+    for seed in 0..300 {
+        let ended = WITH_GARBAGE.fib(|_, launch| {
+            let mut luck = Random::new(seed << 32 | launch.ordinal as u64);
+            when(!launch.reads_a_file && !luck.one_in(4), ERR)
+        });
+        ended.shows(NEEDS_ITS_FILE);
+    }
+    // The answers to the first inputs are the commonest, so luck may last a while.
+    WITH_GARBAGE
+        .fib(|n, launch| when(!launch.reads_a_file && n >= 8, ERR))
+        .shows(NEEDS_ITS_FILE);
+}
+
+#[test]
+fn a_file_is_not_named_if_the_program_fails_by_chance_with_it_too() {
+    for seed in 0..100 {
+        for one_in in [2, 4, 10] {
+            let ended = WITH_GARBAGE.fib(|_, launch| {
+                let mut luck = Random::new(seed << 32 | launch.ordinal as u64);
+                when(luck.one_in(one_in), ERR)
+            });
+            ended.shows("wrong answer").hides("input.txt");
+        }
+    }
+}
+
 #[test]
 fn a_guess_that_hangs_leaves_time_for_the_next() {
     let call = WITH_FREOPEN.with(|call| {
@@ -167,6 +205,31 @@ fn a_proof_needs_one_whole_round_and_no_run_against_it() {
     ] {
         let has_it = has_the_clue(judges, checked);
         assert_eq!(has_it, is_proven, "{judges:?} {checked:?}");
+    }
+}
+
+#[test]
+fn after_a_pass_as_it_stands_a_proof_needs_twelve_failures_in_forty_rounds() {
+    // The first failure is the one that was found, and no round of the proof.
+    let judges = |passes, failures, then| {
+        [
+            vec![ERR],
+            vec![PASS; passes],
+            vec![ERR; failures],
+            vec![then],
+        ]
+        .concat()
+    };
+    assert!(has_the_clue(&judges(1, 12, PASS), &[PASS]));
+    assert!(!has_the_clue(&judges(1, 11, PASS), &[PASS]));
+    assert!(has_the_clue(&judges(28, 12, ERR), &[PASS]));
+    assert!(!has_the_clue(&judges(29, 12, ERR), &[PASS]));
+
+    // A cut-off on either side then leaves nothing, and so does a late failure with the change.
+    assert!(!has_the_clue(&judges(1, 11, HANG), &[PASS]));
+    for last in [HANG, ERR] {
+        let checked = [vec![PASS; 13], vec![last]].concat();
+        assert!(!has_the_clue(&judges(1, 12, ERR), &checked));
     }
 }
 

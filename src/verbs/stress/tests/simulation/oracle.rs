@@ -17,7 +17,7 @@ use crate::verbs::stress::tests::fake::{Launch, PASS};
 use crate::verbs::stress::tests::plumbing::{NIM_FILES, Place, STREAMS};
 
 /// A clue about files is sought only up to this run.
-const EARLY: usize = 4;
+const EARLY: usize = 7;
 
 pub struct Oracle<'a> {
     pub scenario: &'a Scenario,
