@@ -216,6 +216,32 @@ fn a_compile_error_names_how_the_source_was_saved() {
 }
 
 #[test]
+#[ignore = "needs GCC and clang"]
+fn an_error_inside_the_library_shows_the_users_line_that_led_there() {
+    for compiler in ["g++", "clang++", "clang++ -stdlib=libc++"] {
+        for needs_an_order in [
+            "std::set<Pile>().insert(*piles)",
+            "std::sort(piles, piles + 9)",
+        ] {
+            let text = format!(
+                "#include <algorithm>\n#include <set>\nstruct Pile {{ int stones; }} piles[9];\n\
+                 int warns() {{}}\nint main() {{ {needs_an_order}; }}"
+            );
+            stress_with(
+                &Folder::new(),
+                ("CXX", compiler),
+                "fib stress",
+                "a.cpp",
+                &text,
+            )
+            .gets("compile error")
+            .shows("\n  a.cpp:5:")
+            .shows("error: ");
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs GCC"]
 fn a_folder_gives_no_points_for_a_compile_error_and_all_for_undefined_behaviour() {
     let folder = Folder::new();

@@ -10,7 +10,6 @@ const ROW_WIDTH: usize = 50;
 /// Data of up to this many lines is shown whole.
 const LINES_OF_SHORT_DATA: usize = 12;
 const LINES_OF_LONG_DATA: usize = 6;
-const LINES_OF_A_COMPILER: usize = 16;
 
 /// A line with one of these says why a program died, whatever it printed before.
 const CAUSES: [&str; 4] = [
@@ -51,25 +50,12 @@ fn row(line: &str) -> String {
     join_stretches(counted, ROW_WIDTH)
 }
 
-/// What a program printed, or the first lines of a long output.
+/// What a program printed, or the first lines of a long output. Only a part of such a text is kept,
+/// so nothing in it can be counted.
 pub fn printed(text: &[u8]) -> String {
     let most = lines_to_show(text);
-    start(&lines(text), most, |line| escape(line, ROW_WIDTH))
-}
-
-/// The first lines of a compiler's message, from just before its first error.
-pub fn compiler_message(text: &str) -> String {
-    let lines = lines(text.as_bytes());
-    let is_error = |line: &&[u8]| line.starts_with(b"error") || holds(line, "error:");
-    let first_error = lines.iter().position(is_error).unwrap_or(0);
-    let is_in_view = first_error < LINES_OF_A_COMPILER / 2;
-    let skipped = if is_in_view { 0 } else { first_error };
-    start(&lines[skipped..], LINES_OF_A_COMPILER, both_ends)
-}
-
-/// Only a part of such a text is kept, so nothing in it can be counted.
-fn start(lines: &[&[u8]], most: usize, shorten: fn(&[u8]) -> String) -> String {
-    let mut shown = indented(lines.iter().take(most).map(|line| shorten(line)));
+    let lines = lines(text);
+    let mut shown = indented(lines.iter().take(most).map(|line| escape(line, ROW_WIDTH)));
     if lines.len() > most {
         shown += "  …\n";
     }
@@ -90,12 +76,16 @@ pub fn errors(text: &[u8], source: Option<&str>) -> String {
         let is_at_an_end = index < 2 || index + 4 >= lines.len();
         is_at_an_end || (cause..cause + 7).contains(&index)
     };
+    with_gaps(&lines, is_shown)
+}
 
+/// The lines whose index `is_shown`, with a mark after each stretch that breaks off.
+pub fn with_gaps(lines: &[impl AsRef<[u8]>], is_shown: impl Fn(usize) -> bool) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         if is_shown(index) {
-            text += &format!("  {}\n", both_ends(line));
-        } else if is_shown(index - 1) {
+            text += &format!("  {}\n", both_ends(line.as_ref()));
+        } else if index > 0 && is_shown(index - 1) {
             text += "  …\n";
         }
     }
