@@ -160,6 +160,25 @@ fn a_library_below_the_sources_folder_is_not_taken_for_the_users_code() {
 
 #[test]
 #[ignore = "needs GCC and clang"]
+fn a_header_beside_the_source_gets_its_warnings() {
+    let text = format!("#include \"mine.h\"\n{}", fib(""));
+    for compiler in ["g++", "clang++"] {
+        let folder = Folder::new();
+        folder.write("mine.h", "int no_return() {}\n");
+        stress_with(
+            &folder,
+            ("CXX", compiler),
+            "fib stress --max 2",
+            "a.cpp",
+            &text,
+        )
+        .exits(0)
+        .shows("\n  mine.h:1:");
+    }
+}
+
+#[test]
+#[ignore = "needs GCC and clang"]
 fn an_unset_best_and_an_unknown_format_get_their_warnings() {
     let bugs =
         r#"long long best; volatile long long used = std::max(best, n); if (!n) printf("%y")"#;

@@ -48,7 +48,8 @@ impl<'a> Command<'a> {
 
     pub fn to_paste(&self) -> String {
         // The user's debugger needs variables as well as lines.
-        let words = self.words(&self.spec.source.as_typed, "-g");
+        let file = &self.spec.source.as_typed;
+        let words = self.words(file, folder_of(file), "-g");
         let mut line = match &self.header_folders {
             None => self.spec.line_to_paste(&[], &words),
             Some(folders) => {
@@ -69,8 +70,10 @@ impl<'a> Command<'a> {
 
     /// It must get the [`Self::pragma`] on its standard input.
     pub fn to_run(&self) -> Program {
+        let folder = self.folder_to_name();
+        let file = folder.join(self.spec.source.name());
         // We need only lines, which are quicker to compile.
-        let mut command = self.words(&self.file_to_compile(), "-g1");
+        let mut command = self.words(&file, &folder, "-g1");
         command[0] = self.compiler.path.clone().into();
         command.extend(words(&[warnings::FLAGS, warnings::PLAIN_TEXT]));
         if self.spec.purpose != Purpose::Judge {
@@ -89,11 +92,11 @@ impl<'a> Command<'a> {
 
     /// The mark serves the warnings, which come from the judge's build. It would only confuse a
     /// sanitizer's trace.
-    fn file_to_compile(&self) -> PathBuf {
+    fn folder_to_name(&self) -> PathBuf {
         let source = self.spec.source;
         match self.spec.purpose.checks() {
-            None => source.marked_folder().join(source.name()),
-            Some(_) => source.absolute.clone(),
+            None => source.marked_folder(),
+            Some(_) => source.folder().into(),
         }
     }
 
@@ -104,12 +107,13 @@ impl<'a> Command<'a> {
         (has_old_gcc && may_optimise).then_some(KEEP_UNUSED)
     }
 
-    /// What both forms of the command have.
-    fn words(&self, file: &Path, debug_flag: &str) -> Vec<OsString> {
+    /// What both forms of the command have. The `folder` must be spelt as it is in the `file`, as
+    /// clang 14 keeps only one spelling for each folder.
+    fn words(&self, file: &Path, folder: &Path, debug_flag: &str) -> Vec<OsString> {
         let mut command = self.compiler.as_typed.clone();
         command.extend(self.flags(debug_flag));
         // It comes after the library's folders, so a program called `map` does not hide <map>.
-        command.extend(["-idirafter".into(), folder_of(file).into()]);
+        command.extend(["-idirafter".into(), folder.into()]);
         command.extend(self.name_of(file));
         command.push("-lm".into());
         command.extend(self.user_flags.iter().map(OsString::from));
