@@ -9,6 +9,8 @@ mod checked;
 mod clues;
 mod compilers;
 #[cfg(target_os = "linux")]
+mod grading;
+#[cfg(target_os = "linux")]
 mod java;
 mod limits;
 #[cfg(target_os = "linux")]
