@@ -160,8 +160,8 @@ impl Run {
         self.untimely_end().is_none() && self.output.is_blank()
     }
 
-    /// Whether the two runs ended in the same way and printed the same. How far a run gets before it
-    /// is stopped is chance, so such a run shows only its verdict.
+    /// Whether the two runs ended in the same way and printed the same. How far a run gets before
+    /// it is stopped is chance, so such a run shows only its verdict.
     pub fn acts_like(&self, other: &Self) -> bool {
         if self.untimely_end() != other.untimely_end() {
             return false;

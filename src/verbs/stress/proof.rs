@@ -10,8 +10,8 @@ use super::tester::{Failure, Referee};
 use crate::judge::{Run, Trial};
 
 const TIME_FOR_CAUSES: Duration = Duration::from_secs(2);
-/// How often a program must fail as it stands. One that fails by chance, with the change or without,
-/// gets that far about once in a thousand tries at most.
+/// How often a program must fail as it stands. One that fails by chance, with the change or
+/// without, gets that far about once in a thousand tries at most.
 const FAILURES_IN_A_ROW: usize = 5;
 /// A program that works on garbage may pass by luck. It takes this many failures to outweigh that.
 const FAILURES_AFTER_A_PASS: usize = 12;
@@ -34,7 +34,7 @@ impl Prover {
         }
     }
 
-    /// Whether the `changed` trial always passes, while the `failure` keeps coming. They take turns.
+    /// Whether the `changed` trial always passes while the `failure` keeps coming, in turns.
     pub fn proves(
         &mut self,
         referee: &mut Referee,

@@ -18,14 +18,14 @@ impl Signs {
     ///
     /// A program is starved where its input is missing, and may then do anything.
     ///
-    /// | the program             | on the streams | on the files | with both                      |
-    /// | ----------------------- | -------------- | ------------ | ------------------------------ |
-    /// | uses the streams        | its bug        | starved      | as on the streams; reads stdin |
-    /// | uses the files          | starved        | its bug      | as on the files                |
-    /// | also waits for a key    | starved        | its bug      | as on the files; reads stdin   |
-    /// | writes garbage to them  | starved        | garbage      | other garbage in the file      |
-    /// | uses whichever is there | its bug        | its bug      | as on the files                |
-    /// | dies before it reads    | its bug        | its bug      | as on each                     |
+    /// | the program                   | on streams | on files | with both                      |
+    /// | ----------------------------- | ---------- | -------- | ------------------------------ |
+    /// | uses the streams              | its bug    | starved  | as on the streams; reads stdin |
+    /// | uses the files                | starved    | its bug  | as on the files                |
+    /// | uses them, and awaits a key   | starved    | its bug  | as on the files; reads stdin   |
+    /// | uses them, and writes garbage | starved    | garbage  | other garbage in the file      |
+    /// | uses whichever is there       | its bug    | its bug  | as on the files                |
+    /// | dies before it reads          | its bug    | its bug  | as on each                     |
     pub fn of_both(on_streams: &Run, on_files: &Run, on_both: &Run) -> (Self, Self) {
         let ignores_stdin = !on_both.has_read_stdin;
         // Its input has then come from the file, so it does not matter what it wrote.

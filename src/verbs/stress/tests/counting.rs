@@ -235,6 +235,9 @@ fn a_stray_answer_keeps_the_points_that_a_judge_would_give_it() {
         // The failure is still the program's own.
         .shows("Found:    -1\n")
         .shows(ON_THE_FILES);
+    // Those points outrank a higher count: here the files pass the other 40 tests.
+    call.stress::<NimRange>(|launch| when(launch.cases == [[1]], ERR))
+        .shows("(20 points)\n  Tests: 3 of 41 pass\n");
 }
 
 #[test]
@@ -255,23 +258,6 @@ fn between_equal_scores_the_count_decides_and_not_the_first_failure() {
         });
         ended.shows("(0 points)\n  Tests: 39 of 40 pass\n");
     }
-}
-
-#[test]
-fn a_higher_score_outranks_a_higher_count() {
-    let folder = forty_tests("1");
-    fs::write(folder.path().join("1.in"), "1 1").unwrap();
-    let call = SOURCE.with(|call| {
-        call.replay = Some(folder.path().into());
-        call.plumbing = Plumbing {
-            starved: Act::Print(""),
-            stray: "1",
-            ..NIM_FILES
-        };
-    });
-    // The files pass 40 tests, but only the stray answer passes the first subtask.
-    call.stress::<NimRange>(|launch| when(launch.cases == [[1]], ERR))
-        .shows("(20 points)\n  Tests: 3 of 41 pass\n");
 }
 
 #[test]
