@@ -22,7 +22,7 @@ const RUNTIME: Size = Size::mebibytes(192);
 pub struct Solution {
     judge: Program,
     checked: Option<Program>,
-    /// A command as it starts when it gets files: in a scratch folder, and not in the user's.
+    /// For a command that starts in the user's folder: how it starts in a scratch one, with files.
     with_files: Option<Program>,
     /// Only a source has a builder and a log.
     pub(super) builder: Option<Builder>,
@@ -70,17 +70,17 @@ impl Solution {
                 bail!("can't start {name}; for the file in this folder, write ./{name}");
             }
         }
-        // A command that is known to write a file never starts among the user's own, even if it
-        // gets the streams for a clue.
-        let judge = match asked {
-            Channel::Files(names) => Program::typed_with_files(words, names, stack)?,
-            _ => program,
+        let in_scratch = files.map(|names| Program::typed_with_files(words, names, stack));
+        let (judge, with_files) = match in_scratch.transpose()? {
+            // A command that is known to write a file never starts among the user's own, even if it
+            // gets the streams for a clue.
+            Some(in_scratch) if *asked != Channel::Streams => (in_scratch, None),
+            in_scratch => (program, in_scratch),
         };
-        let with_files = files.map(|names| Program::typed_with_files(words, names, stack));
         Ok(Self {
             judge,
             checked: None,
-            with_files: with_files.transpose()?,
+            with_files,
             builder: None,
             log: None,
         })

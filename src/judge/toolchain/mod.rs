@@ -5,6 +5,7 @@ mod builder;
 mod c;
 mod java;
 mod language;
+pub mod message;
 mod python;
 mod refusal;
 mod rust;

@@ -1,9 +1,9 @@
 //! Picks the warnings that point to a bug.
 
 use std::ffi::{c_long, c_longlong};
-use std::path::Path;
 
 use crate::judge::toolchain::language::Warning;
+use crate::judge::toolchain::message::{is_a_remark, is_the_users};
 
 pub const FLAGS: &str = "-Wformat -Wuninitialized -Wreturn-type -Wmain";
 /// These follow the user's flags, so that a message is plain lines whatever those ask for.
@@ -62,7 +62,7 @@ fn in_the_users_file(warning: &str, following: &[&str]) -> Option<String> {
         return Some(warning.into());
     }
     let (_, complaint) = warning.split_once(": warning: ")?;
-    let next = following.iter().find(|line| is_a_diagnostic(line))?;
+    let next = following.iter().find(|line| is_a_remark(line))?;
     let (place, note) = next.split_once(": note: ")?;
     let opening = note.strip_suffix(" declared here")?;
     // The note for an array or a struct lacks this word.
@@ -74,15 +74,6 @@ fn in_the_users_file(warning: &str, following: &[&str]) -> Option<String> {
         .all(|character| character.is_alphanumeric() || character == '_');
     let is_about_it = is_plain && complaint.starts_with(variable) && is_the_users(place);
     is_about_it.then(|| format!("{place}: warning: {complaint}"))
-}
-
-fn is_a_diagnostic(line: &str) -> bool {
-    line.contains(": note: ") || line.contains(": warning: ")
-}
-
-/// `SourceFile::shorten_paths` has left only the library's paths absolute.
-fn is_the_users(line: &str) -> bool {
-    !Path::new(line).is_absolute()
 }
 
 fn is_harmless(line: &str) -> bool {

@@ -1,8 +1,7 @@
 //! Shows the part of a compiler's message that tells what is wrong, and where the user can mend it.
 
-use std::path::Path;
-
 use super::clip;
+use crate::judge::message::{is_a_remark, is_the_users};
 
 const LINES_IN_A_ROW: usize = 16;
 
@@ -26,8 +25,9 @@ fn is_an_error(line: &str) -> bool {
 /// For an error inside the library, GCC names the user's line before the error, and clang after it.
 /// If neither does, the `#include` that led there is the best that there is.
 fn users_line(lines: &[&str], first_error: usize) -> Option<usize> {
-    let is_a_remark = |line: &&str| line.contains(": warning: ") || line.contains(": note: ");
-    let last_remark = lines[..first_error].iter().rposition(is_a_remark);
+    let last_remark = lines[..first_error]
+        .iter()
+        .rposition(|line| is_a_remark(line));
     let own_start = last_remark.map_or(0, |index| index + 1);
     let cause = (own_start..lines.len()).find(|&index| opens_with_a_users_place(lines[index]));
     cause.or_else(|| lines.iter().position(|line| is_a_users_include(line)))
@@ -43,7 +43,7 @@ fn include_place(line: &str) -> Option<&str> {
     first_link.or_else(|| line.trim_start().strip_prefix("from "))
 }
 
-/// A place is `FILE:LINE`. The build has left only the library's paths absolute.
+/// A place is `FILE:LINE`.
 fn opens_with_a_users_place(line: &str) -> bool {
     let Some((file, rest)) = line.split_once(':') else {
         return false;
@@ -51,7 +51,7 @@ fn opens_with_a_users_place(line: &str) -> bool {
     // A quoted line of code opens with a space, and `<built-in>` is no file.
     let is_a_file = !file.starts_with([' ', '<']) && include_place(file).is_none();
     let has_a_number = rest.starts_with(|character: char| character.is_ascii_digit());
-    is_a_file && has_a_number && !Path::new(file).is_absolute()
+    is_a_file && has_a_number && is_the_users(file)
 }
 
 #[cfg(test)]
