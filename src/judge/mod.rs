@@ -29,7 +29,7 @@ pub use runner::{Build, Output, Run, Runner, Stack, Trial};
 pub use solution::{BuildLog, Solution};
 pub use supervisor::serve_if_asked;
 pub use system::{command_line, stack_within_reach, with_variables};
-pub use toolchain::{BrokenTools, CompileError, Warning, is_source, message};
+pub use toolchain::{BrokenTools, CompileError, Message, Warning, is_source};
 pub use usage::{Allowance, Usage};
 #[cfg(test)]
 pub use verdict::Stream;

@@ -16,6 +16,8 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod pasting;
 mod python;
+#[cfg(target_os = "linux")]
+mod refusals;
 mod replay;
 mod report;
 mod running;

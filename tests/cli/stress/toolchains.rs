@@ -1,7 +1,7 @@
 //! What judges accept is accepted, and a machine's faults are not the program's.
 
 use super::compilers::{SEQ_NIM, fib, stress, stress_with};
-use crate::harness::{Folder, utf16};
+use crate::harness::Folder;
 
 const OVERFLOW: &str = "volatile long long square = n * n";
 
@@ -198,47 +198,6 @@ fn a_source_that_changes_while_it_is_built_is_not_judged() {
     stress_with(&folder, ("CC", "sh cc"), "fib stress", "a.c", &fib(""))
         .exits(3)
         .says("a.c changed while it was being built");
-}
-
-#[test]
-#[ignore = "needs GCC"]
-fn a_compile_error_names_how_the_source_was_saved() {
-    let folder = Folder::new();
-    let refusal = |text: &[u8]| {
-        folder.write("a.c", text);
-        folder.run("fib stress a.c", "").gets("compile error")
-    };
-    refusal(&utf16(&fib(""), u16::to_le_bytes))
-        .shows("saved as UTF-16")
-        .hides("compiler said");
-    refusal(SEQ_NIM.replace("EXTRA", "").as_bytes()).shows("compiles as C++");
-    refusal(fib("misspelt").as_bytes()).hides("The source");
-}
-
-#[test]
-#[ignore = "needs GCC and clang"]
-fn an_error_inside_the_library_shows_the_users_line_that_led_there() {
-    for compiler in ["g++", "clang++", "clang++ -stdlib=libc++"] {
-        for needs_an_order in [
-            "std::set<Pile>().insert(*piles)",
-            "std::sort(piles, piles + 9)",
-        ] {
-            let text = format!(
-                "#include <algorithm>\n#include <set>\nstruct Pile {{ int stones; }} piles[9];\n\
-                 int warns() {{}}\nint main() {{ {needs_an_order}; }}"
-            );
-            stress_with(
-                &Folder::new(),
-                ("CXX", compiler),
-                "fib stress",
-                "a.cpp",
-                &text,
-            )
-            .gets("compile error")
-            .shows("\n  a.cpp:5:")
-            .shows("error: ");
-        }
-    }
 }
 
 #[test]

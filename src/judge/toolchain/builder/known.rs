@@ -12,6 +12,7 @@ use super::{Builder, Compiled, Variant};
 use crate::game::Size;
 use crate::judge::files::{cannot_write, ensure_room};
 use crate::judge::toolchain::language::{Purpose, Standard};
+use crate::judge::toolchain::message::Message;
 use crate::judge::toolchain::refusal::CompileError;
 use crate::judge::toolchain::source::SourceFile;
 use crate::judge::toolchain::tools::{self, BrokenTools, FOR_A_TOOL, NEVER};
@@ -47,7 +48,7 @@ impl Builder {
     ) -> Result<Compiled> {
         ensure_room(Size::default(), ROOM_TO_COMPILE)?;
         let own_lines = format!("{}:", self.source.name().display());
-        let first_error = refusal.message.lines().find(|line| line.contains("error"));
+        let first_error = Message::new(&refusal.message).first_error();
         let is_in_the_source = first_error.is_some_and(|line| line.starts_with(&own_lines));
         let mut opening = String::new();
         if let Some(header) = self.language.catch_all_header

@@ -3,7 +3,7 @@
 use std::ffi::{c_long, c_longlong};
 
 use crate::judge::toolchain::language::Warning;
-use crate::judge::toolchain::message::{is_a_remark, is_the_users};
+use crate::judge::toolchain::message::{Message, is_a_remark, is_the_users};
 
 pub const FLAGS: &str = "-Wformat -Wuninitialized -Wreturn-type -Wmain";
 /// These follow the user's flags, so that a message is plain lines whatever those ask for.
@@ -31,7 +31,7 @@ const QUOTES: [char; 3] = ['\'', '‘', '’'];
 const LONG_IS_WIDE: bool = size_of::<c_long>() == size_of::<c_longlong>();
 
 pub fn in_message(message: &str) -> Vec<Warning> {
-    let lines: Vec<_> = message.lines().collect();
+    let lines = Message::new(message).said;
     let mut warnings: Vec<Warning> = Vec::new();
     for (index, &line) in lines.iter().enumerate() {
         if points_to_a_bug(line)

@@ -98,15 +98,17 @@ impl<'a> JavaBuild<'a> {
     fn new(spec: &'a BuildSpec) -> Result<Self> {
         let javac = tools::find(&["javac"], "install a JDK")?;
         let text = spec.source.text();
-        let outline = Outline::of(&text);
         let stem = spec.source.as_typed.file_stem().unwrap_or_default();
+        let stem = stem.to_string_lossy();
+        let outline = Outline::of(&text, &stem);
+        let namesake = outline.namesake();
         Ok(Self {
             spec,
             java: java_of(&javac)?,
             javac,
-            main_class: outline.main_class(&stem.to_string_lossy()),
-            needs_its_file_name: outline.namesake.is_some(),
-            file_name: format!("{}.java", outline.namesake.unwrap_or("Main")),
+            main_class: outline.main_class(),
+            needs_its_file_name: namesake.is_some(),
+            file_name: format!("{}.java", namesake.unwrap_or("Main")),
         })
     }
 

@@ -4,9 +4,11 @@
 #[derive(Default)]
 pub struct Outline<'a> {
     package: String,
-    /// The class after which the file must be named: the public one at the top level, or the one
+    /// The user's name for the file, without its ending.
+    file_stem: &'a str,
+    /// The classes after which the file must be named: the public ones at the top level, or the one
     /// that JDK 25 puts around a source whose `main` has no class.
-    pub namesake: Option<&'a str>,
+    public: Vec<&'a str>,
     /// The classes that could be started, such as `Outer$Inner`.
     with_main: Vec<MainClass>,
 }
@@ -30,9 +32,12 @@ enum Entry {
 type Header<'t, 'a> = &'t [&'a str];
 
 impl<'a> Outline<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str, file_stem: &'a str) -> Self {
         let tokens = tokens(text);
-        let mut outline = Self::default();
+        let mut outline = Self {
+            file_stem,
+            ..Self::default()
+        };
         let mut open_blocks = Vec::new();
         let mut header_start = 0;
         for (index, &token) in tokens.iter().enumerate() {
@@ -57,7 +62,7 @@ impl<'a> Outline<'a> {
         if outline.with_main.iter().any(|main| main.class.is_empty()) {
             // Its other classes are only members of that one.
             outline.with_main.clear();
-            outline.namesake = Some("Main");
+            outline.public = vec!["Main"];
         }
         outline
     }
@@ -65,7 +70,7 @@ impl<'a> Outline<'a> {
     /// `around` are the blocks that hold this one, from the outermost in.
     fn note_block(&mut self, header: Header<'_, 'a>, around: &[Header]) {
         if around.is_empty() && header.contains(&"public") {
-            self.namesake = class_in(header).or(self.namesake);
+            self.public.extend(class_in(header));
         }
         let parent = around.last();
         let is_in_an_interface = parent.is_some_and(|parent| parent.contains(&"interface"));
@@ -78,17 +83,29 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// The class after which our copy is named. If several are public, javac tells the others to
+    /// move out. So the one that is named like the user's file stays, or else the one with `main`.
+    pub fn namesake(&self) -> Option<&'a str> {
+        let rank = |&class: &&str| (class != self.file_stem, !self.has_main_within(class));
+        self.public.iter().copied().min_by_key(rank)
+    }
+
+    fn has_main_within(&self, outer: &str) -> bool {
+        let is_within = |main: &MainClass| main.class.split('$').next() == Some(outer);
+        self.with_main.iter().any(is_within)
+    }
+
     /// Among several classes with a `main`, the public one is chosen, then the `Main` that judges
     /// start, then the one that is named like the file, and then the first.
-    pub fn main_class(&self, file_stem: &str) -> String {
-        let preferred = [self.namesake, Some("Main"), Some(file_stem)];
+    pub fn main_class(&self) -> String {
+        let preferred = [self.namesake(), Some("Main"), Some(self.file_stem)];
         let rank = |main: &&MainClass| {
             let is_another = |name| name != Some(main.class.as_str());
             (main.entry, preferred.map(is_another))
         };
         let class = match self.with_main.iter().min_by_key(rank) {
             Some(best) => &best.class,
-            None => self.namesake.unwrap_or("Main"),
+            None => self.namesake().unwrap_or("Main"),
         };
         format!("{}{class}", self.package)
     }
@@ -172,8 +189,8 @@ mod tests {
     use super::*;
 
     fn names(text: &str) -> (Option<&str>, String) {
-        let outline = Outline::of(text);
-        (outline.namesake, outline.main_class("File"))
+        let outline = Outline::of(text, "File");
+        (outline.namesake(), outline.main_class())
     }
 
     #[test]
@@ -216,6 +233,20 @@ mod tests {
         assert_eq!(names(&several), (None, "Main".into()));
         let helper_first = format!("class Io {{ {main} }} class File {{ {main} }}");
         assert_eq!(names(&helper_first), (None, "File".into()));
+    }
+
+    #[test]
+    fn of_two_public_classes_the_helper_is_left_to_be_blamed_unless_the_file_has_its_name() {
+        let main = "public static void main(String[] a) {}";
+        for body in [main, &format!("static class B {{ {main} }}")] {
+            let solution = format!("public class A {{ {body} }}");
+            for (helper, namesake) in [("Input", "A"), ("File", "File")] {
+                let helper = format!("public class {helper} {{}}");
+                for text in [solution.clone() + &helper, helper + &solution] {
+                    assert_eq!(names(&text).0, Some(namesake), "{text}");
+                }
+            }
+        }
     }
 
     #[test]

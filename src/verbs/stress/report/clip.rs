@@ -1,7 +1,7 @@
 //! Shows the little of a long text that tells the most.
 
 use super::indented;
-use crate::judge::Warning;
+use crate::judge::{Message, Warning};
 use crate::text::{abridge, count, escape, join_stretches};
 
 const WIDTH: usize = 120;
@@ -67,6 +67,13 @@ pub fn warnings(warnings: &[&Warning]) -> String {
     indented(first.map(|warning| both_ends(warning.line.as_bytes())))
 }
 
+/// The cause of a compile error.
+pub fn refusal(text: &str) -> String {
+    let message = Message::new(text);
+    let excerpt = message.excerpt();
+    with_gaps(&message.lines, |index| excerpt.contains(&index))
+}
+
 /// The start and the end of standard error, and the cause if it lies between them.
 pub fn errors(text: &[u8], source: Option<&str>) -> String {
     let lines = without_noise(lines(text), source);
@@ -80,7 +87,7 @@ pub fn errors(text: &[u8], source: Option<&str>) -> String {
 }
 
 /// The lines whose index `is_shown`, with a mark after each stretch that breaks off.
-pub fn with_gaps(lines: &[impl AsRef<[u8]>], is_shown: impl Fn(usize) -> bool) -> String {
+fn with_gaps(lines: &[impl AsRef<[u8]>], is_shown: impl Fn(usize) -> bool) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         if is_shown(index) {

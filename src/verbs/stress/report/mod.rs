@@ -6,7 +6,6 @@
 mod clip;
 mod clues;
 mod commands;
-mod compiler;
 mod details;
 mod failure;
 mod pass;
@@ -173,7 +172,7 @@ pub fn compile_error(error: &CompileError, inputs: &Inputs) -> String {
     let misfit = error.misfit.as_ref();
     if !misfit.is_some_and(|misfit| misfit.garbles_the_text()) {
         text += "\nThe compiler said:\n";
-        text += &compiler::excerpt(&error.message);
+        text += &clip::refusal(&error.message);
     }
     text += &paragraph(&labelled("Built:", &error.command));
     with_the_verdict_in_view(text, "")
