@@ -13,6 +13,7 @@ mod solution;
 mod supervisor;
 mod system;
 mod toolchain;
+mod trace;
 mod usage;
 mod verdict;
 mod worker;
@@ -30,6 +31,7 @@ pub use solution::{BuildLog, Solution};
 pub use supervisor::serve_if_asked;
 pub use system::{command_line, stack_within_reach, with_variables};
 pub use toolchain::{BrokenTools, CompileError, Message, Warning, is_source};
+pub use trace::Trace;
 pub use usage::{Allowance, Usage};
 #[cfg(test)]
 pub use verdict::Stream;

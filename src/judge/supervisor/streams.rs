@@ -18,7 +18,9 @@ use crate::judge::runner::Output;
 use crate::judge::system;
 
 /// How much is kept of each end of standard error.
-const END_KEPT: u64 = 32 << 10;
+const START_KEPT: u64 = 32 << 10;
+/// It has room for a whole trace, which has up to about 1000 frames in Java and in Python.
+const END_KEPT: u64 = 256 << 10;
 const DISK_BLOCK: Size = Size(4096);
 
 pub struct Streams<'a> {
@@ -132,13 +134,13 @@ impl<'a> Streams<'a> {
 
 fn both_ends(path: &Path) -> io::Result<Vec<u8>> {
     let length = path.metadata()?.len();
-    if length <= 2 * END_KEPT {
+    if length <= START_KEPT + END_KEPT {
         return read_part(path, 0, length);
     }
-    let start = read_part(path, 0, END_KEPT)?;
+    let start = read_part(path, 0, START_KEPT)?;
     let end = read_part(path, length - END_KEPT, END_KEPT)?;
     // A line break here would make the half of a line look like a whole one.
-    let gap = format!("… [{} bytes left out] …", length - 2 * END_KEPT);
+    let gap = format!("… [{} bytes left out] …", length - START_KEPT - END_KEPT);
     Ok([start, gap.into(), end].concat())
 }
 

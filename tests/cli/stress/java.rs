@@ -152,3 +152,23 @@ fn a_memory_limit_past_the_largest_stack_lets_the_machine_start() {
     let call = format!("{CALL} --memory-limit 2048");
     stress(&Folder::new(), &call, "A.java", &java("A", "")).exits(0);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_deep_trace_after_much_debugging_shows_its_exception_and_its_line() {
+    let text = r#"public class SequentialNimSolution {
+        static String firstPlayerWins(int n) {
+            System.err.println("there are now " + n + " piles in the row");
+            if (n == 0) return String.format("%d", "First");
+            return firstPlayerWins(n - 1);
+        }
+        public static void main(String[] words) {
+            try { firstPlayerWins(20000); } catch (Exception e) { e.printStackTrace(); }
+        }
+    }"#;
+    stress(&Folder::new(), CALL, "SequentialNimSolution.java", text)
+        .gets("wrong answer")
+        .shows("IllegalFormatConversionException")
+        .shows("(SequentialNimSolution.java:4)")
+        .hides("Formatter.java");
+}

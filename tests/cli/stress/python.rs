@@ -91,5 +91,29 @@ fn a_long_standard_error_shows_its_gap_and_keeps_the_sources_name() {
     let line = one_line.line_after("0 1 2 3 ");
     assert!(line.contains('…') && line.ends_with(" 119999"), "{line}");
     // The first part that is kept ends in the middle of a character.
-    errors_of("import sys\nprint('石' * 50_000, file=sys.stderr)\n1 / 0").shows("File \"a.py\"");
+    errors_of("import sys\nprint('石' * 150_000, file=sys.stderr)\n1 / 0").shows("File \"a.py\"");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_error_inside_the_library_shows_the_line_of_a_helper_module_that_led_there() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.py",
+        "import random\ndef pick(): return random.randint(2, 1)",
+    );
+    let text = "import mine, sys
+print(*range(50), sep='\\n', file=sys.stderr)
+def one(n): return other(n - 1) if n else mine.pick()
+def other(n): return one(n)
+one(20)";
+    for call in ["fib stress", "fib stress --save . -- python3 -B"] {
+        folder.write("a.py", text);
+        folder
+            .run(&format!("{call} a.py"), "")
+            .gets("runtime error")
+            .shows("mine.py\", line 2, in pick\n")
+            .shows("randint(2, 1)\n  ValueError")
+            .hides("random.py");
+    }
 }

@@ -1,7 +1,7 @@
 //! Shows the little of a long text that tells the most.
 
 use super::indented;
-use crate::judge::{Message, Warning};
+use crate::judge::{Message, Trace, Warning};
 use crate::text::{abridge, count, escape, join_stretches};
 
 const WIDTH: usize = 120;
@@ -10,14 +10,6 @@ const ROW_WIDTH: usize = 50;
 /// Data of up to this many lines is shown whole.
 const LINES_OF_SHORT_DATA: usize = 12;
 const LINES_OF_LONG_DATA: usize = 6;
-
-/// A line with one of these says why a program died, whatever it printed before.
-const CAUSES: [&str; 4] = [
-    "Exception in thread",
-    "Sanitizer: ",
-    ": runtime error: ",
-    "panicked at",
-];
 
 /// An input or its right output, or the first lines of a long one.
 pub fn numbers(text: &[u8]) -> String {
@@ -70,54 +62,25 @@ pub fn warnings(warnings: &[&Warning]) -> String {
 /// The cause of a compile error.
 pub fn refusal(text: &str) -> String {
     let message = Message::new(text);
-    let excerpt = message.excerpt();
-    with_gaps(&message.lines, |index| excerpt.contains(&index))
+    with_gaps(&message.lines, &message.excerpt())
 }
 
-/// The start and the end of standard error, and the cause if it lies between them.
 pub fn errors(text: &[u8], source: Option<&str>) -> String {
-    let lines = without_noise(lines(text), source);
-    let is_cause = |line: &&[u8]| CAUSES.iter().any(|cause| holds(line, cause));
-    let cause = lines.iter().position(is_cause).unwrap_or(0);
-    let is_shown = |index: usize| {
-        let is_at_an_end = index < 2 || index + 4 >= lines.len();
-        is_at_an_end || (cause..cause + 7).contains(&index)
-    };
-    with_gaps(&lines, is_shown)
+    let trace = Trace::new(lines(text), source);
+    with_gaps(&trace.lines, &trace.excerpt())
 }
 
-/// The lines whose index `is_shown`, with a mark after each stretch that breaks off.
-fn with_gaps(lines: &[impl AsRef<[u8]>], is_shown: impl Fn(usize) -> bool) -> String {
+/// The lines whose indices are `shown`, with a mark after each stretch that breaks off.
+fn with_gaps(lines: &[impl AsRef<[u8]>], shown: &[usize]) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
-        if is_shown(index) {
+        if shown.contains(&index) {
             text += &format!("  {}\n", both_ends(line.as_ref()));
-        } else if index > 0 && is_shown(index - 1) {
+        } else if index > 0 && shown.contains(&(index - 1)) {
             text += "  …\n";
         }
     }
     text
-}
-
-/// A sanitizer's trace is cut below `main`, and above it the libraries' frames are left out.
-fn without_noise<'a>(lines: Vec<&'a [u8]>, source: Option<&str>) -> Vec<&'a [u8]> {
-    let mut kept = Vec::new();
-    for line in lines {
-        let is_banner = line.iter().all(|&byte| byte == b'=') || holds(line, ":DEADLYSIGNAL");
-        let is_frame = line.starts_with(b"    #") && holds(line, " 0x");
-        let is_a_librarys = is_frame && source.is_some_and(|name| !holds(line, name));
-        if !is_banner && !is_a_librarys {
-            kept.push(line);
-        }
-        if is_frame && holds(line, " in main ") {
-            break;
-        }
-    }
-    kept
-}
-
-fn holds(line: &[u8], part: &str) -> bool {
-    memchr::memmem::find(line, part.as_bytes()).is_some()
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {
@@ -156,6 +119,84 @@ mod tests {
             assert!(shown.contains(part), "{shown}");
         }
         assert!(shown.lines().count() <= 15);
+    }
+
+    /// The `trace` is shown after any debugging, and with or without more of it afterwards.
+    #[track_caller]
+    fn assert_shown(trace: &str, wanted: &[&str], unwanted: &[&str]) {
+        for before in [0, 1, 5, 50].map(|lines| repeated("debug", lines)) {
+            for after in [0, 3, 50].map(|lines| repeated("debug", lines)) {
+                let shown = errors([&before, trace, &after].concat().as_bytes(), None);
+                assert!(wanted.iter().all(|part| shown.contains(part)), "{shown}");
+                assert!(!unwanted.iter().any(|part| shown.contains(part)), "{shown}");
+                assert!(shown.lines().count() <= 15, "{shown}");
+            }
+        }
+    }
+
+    #[test]
+    fn javas_trace_keeps_its_exception_and_the_users_innermost_frame() {
+        let library = "\tat java.base/java.util.Formatter.parse(Formatter.java:2)\n\
+                       \tat sun.nio.cs.StreamDecoder.read(StreamDecoder.java:1)\n";
+        let earlier = "java.io.FileNotFoundException: in\n\tat Main.open(Main.java:1)\n";
+        let callers = "\tat Main.solve(Main.java:8)\n";
+        for depth in [0, 3, 1000] {
+            let callers = callers.repeat(depth);
+            // A user's class may have the name of a package.
+            let frames = library.repeat(9) + "\tat java.read(java.java:4)\n" + &callers;
+            let wrapper = format!("Exception in thread \"main\" Outer\n{callers}Caused by: ");
+            let unfinished_line = "7 ".repeat(200);
+            let far_too_long = format!("java.lang.OopsException: {}", "1 ".repeat(99));
+            for (opening, exception) in [
+                ("", "Main$Oops"),
+                (earlier, "Main$Oops"),
+                (&wrapper, "Main$Oops"),
+                ("", "OopsException: rows\n1\n2\n3\n4\n5\n6\n7\n8"),
+                (&unfinished_line, &far_too_long),
+            ] {
+                let trace = format!("{opening}{exception}\n{frames}");
+                assert_shown(&trace, &["Oops", "java.java:4"], &["Formatter", "sun."]);
+            }
+            assert_shown(&format!("{wrapper}Oops\n{frames}"), &["Outer"], &[]);
+        }
+    }
+
+    #[test]
+    fn pythons_trace_keeps_its_exception_and_the_users_innermost_frame() {
+        let home = tempfile::tempdir().unwrap();
+        let encodings = home.path().join("python/encodings");
+        std::fs::create_dir_all(&encodings).unwrap();
+        std::fs::write(encodings.join("aliases.py"), "").unwrap();
+        let frame = |name: &str| {
+            let file = home.path().join(name);
+            format!(
+                "  File \"{}\", line 3, in f\n    in {name}\n    ~^~\n",
+                file.display()
+            )
+        };
+        let library = frame("python/json/decoder.py")
+            + "  [Previous line repeated 9 more times]\n"
+            + "  File \"<frozen os>\", line 1, in f\n"
+            + &frame("venv/site-packages/sorted.py");
+        for depth in [0, 3, 1000] {
+            for exception in ["Oops\n", &repeated("Oops", 20)] {
+                let callers = frame("a.py").repeat(depth);
+                let users = frame("lib/helper.py");
+                let trace = format!(
+                    "Traceback:\n{callers}{users}{}{exception}",
+                    library.repeat(5)
+                );
+                let wanted = ["helper.py\", line 3", "in lib/helper.py\n  Oops"];
+                assert_shown(&trace, &wanted, &["decoder", "frozen", "sorted", "^"]);
+            }
+        }
+    }
+
+    #[test]
+    fn without_a_known_cause_the_end_is_kept() {
+        let shown = errors(repeated("debug", 50).as_bytes(), None);
+        let end: String = (42..=50).map(|n| format!("  debug {n}\n")).collect();
+        assert_eq!(shown, format!("  debug 1\n  debug 2\n  …\n{end}"));
     }
 
     #[test]
