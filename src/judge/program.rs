@@ -6,7 +6,8 @@ use std::{env, io};
 
 use super::channel::FileNames;
 use super::diagnosis::SANITIZER_OPTIONS;
-use super::system::{executable_name, locate};
+use super::runner::Stack;
+use super::system::{executable_name, locate, shells_stack};
 use crate::game::Size;
 
 /// Where a program starts.
@@ -37,8 +38,7 @@ pub struct Program {
     /// The variables of our own environment that the program must not inherit.
     pub hidden_variables: Vec<String>,
     pub folder: Folder,
-    /// How far the stack may grow, where that is decided at the launch. It never gets less than
-    /// the shell would give it.
+    /// How far a judge lets the stack grow, where that is decided at the launch.
     pub stack: Size,
     pub alias: Option<Alias>,
 }
@@ -97,6 +97,14 @@ impl Program {
 
     pub fn set(&mut self, variable: &'static str, value: impl Into<OsString>) {
         self.variables.push((variable, value.into()));
+    }
+
+    pub fn stack_size(&self, stack: Stack) -> Size {
+        match stack {
+            Stack::Judges => self.stack.max(shells_stack()),
+            Stack::Halved => Size(self.stack.0 / 2),
+            Stack::Shells => shells_stack(),
+        }
     }
 }
 

@@ -23,8 +23,10 @@ pub enum Build {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stack {
-    /// As large as the memory limit.
+    /// As large as the memory limit, or as the shell's if that is larger.
     Judges,
+    /// Half of the memory limit, so that it overflows before that limit is reached.
+    Halved,
     /// What the program would get if the user started it by hand.
     Shells,
 }

@@ -153,6 +153,12 @@ impl Solution {
         self.builder.as_ref()?.language.virtual_machine
     }
 
+    /// Whether each launch may have another stack. On Windows the linker decides that, and a
+    /// virtual machine takes it from its own flags.
+    pub fn has_an_adjustable_stack(&self) -> bool {
+        cfg!(unix) && self.virtual_machine().is_none()
+    }
+
     pub(super) fn try_tools(&self) -> Result<()> {
         if let (Some(builder), Some(log)) = (&self.builder, &self.log) {
             builder.ensure_programs_run(log.standard, &log.judge_command)?;

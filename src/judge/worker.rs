@@ -73,11 +73,7 @@ impl<'a> Worker<'a> {
             return Ok(supervisor);
         }
         let program = self.solution.program(setting.build, &setting.channel);
-        let stack = match setting.stack {
-            Stack::Judges => program.stack,
-            Stack::Shells => Size::default(),
-        };
-        Supervisor::start(program, setting.channel.clone(), stack)
+        Supervisor::start(program, setting.channel.clone(), setting.stack)
     }
 
     fn run<G: Game>(&self, supervisor: &mut Supervisor, trial: Trial) -> Result<Run> {

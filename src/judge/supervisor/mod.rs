@@ -24,6 +24,7 @@ use super::channel::Channel;
 use super::files::scratch_folder;
 use super::interrupt;
 use super::program::{Folder, Program};
+use super::runner::Stack;
 use super::system;
 use super::usage::Allowance;
 use crate::game::Size;
@@ -37,13 +38,13 @@ pub struct Supervisor<'a> {
 }
 
 impl<'a> Supervisor<'a> {
-    pub fn start(program: &'a Program, channel: Channel, stack: Size) -> Result<Self> {
+    pub fn start(program: &'a Program, channel: Channel, stack: Stack) -> Result<Self> {
         let scratch = scratch_folder()?;
         let streams = Streams::new(scratch.path(), program, channel)?;
         let mut command = Command::new(env::current_exe()?);
         command
             .arg(FLAG)
-            .arg(stack.0.to_string())
+            .arg(program.stack_size(stack).0.to_string())
             .args(streams.paths.words())
             .args(&program.words)
             .envs(program.variables.iter().cloned())

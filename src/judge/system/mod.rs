@@ -15,7 +15,7 @@ mod unix;
 mod windows;
 
 pub use self::native::{
-    ProcessTree, catch_interrupts, die_of_interrupt, is_interrupted, link, spawn,
+    ProcessTree, catch_interrupts, die_of_interrupt, is_interrupted, link, shells_stack, spawn,
     stack_within_reach,
 };
 pub use self::paths::{executable_name, locate};

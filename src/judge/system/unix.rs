@@ -48,8 +48,8 @@ impl ProcessTree {
         // Without a terminal, no Ctrl-Z can stop us or the program.
         process::setsid()?;
         // A limit of 0 does not stop a core dump that Linux pipes to a program, but 1 does.
-        set_soft_limit(Resource::Core, |_| cfg!(target_os = "linux").into());
-        set_soft_limit(Resource::Stack, |current| current.max(stack.0));
+        set_soft_limit(Resource::Core, cfg!(target_os = "linux").into());
+        set_soft_limit(Resource::Stack, stack.0);
 
         start_by_fork(command.process_group(0))?;
 
@@ -183,11 +183,16 @@ enum Reaped {
 }
 
 /// The program inherits the limit. If the system refuses the change, the old limit stays.
-fn set_soft_limit(resource: Resource, wanted: impl Fn(u64) -> u64) {
+fn set_soft_limit(resource: Resource, wanted: u64) {
     let mut limit = process::getrlimit(resource);
-    let wanted = wanted(limit.current.unwrap_or(u64::MAX));
     limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
     let _ = process::setrlimit(resource, limit);
+}
+
+/// What a program gets if the user starts it by hand.
+pub fn shells_stack() -> Size {
+    let limit = process::getrlimit(Resource::Stack);
+    Size(limit.current.unwrap_or(u64::MAX))
 }
 
 /// As much of this stack as the system lets a program have.

@@ -193,6 +193,11 @@ fn check(succeeded: BOOL) -> io::Result<()> {
     }
 }
 
+/// The linker sets the stack, so a shell gives none.
+pub fn shells_stack() -> Size {
+    Size::default()
+}
+
 /// The linker sets the stack, and the system has no cap of its own.
 pub fn stack_within_reach(wanted: Size) -> Size {
     wanted

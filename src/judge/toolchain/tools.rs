@@ -13,6 +13,7 @@ use super::variables::Variables;
 use crate::game::{Limits, Size};
 use crate::judge::channel::Channel;
 use crate::judge::program::Program;
+use crate::judge::runner::Stack;
 use crate::judge::supervisor::Supervisor;
 use crate::judge::system::locate;
 use crate::judge::usage::Allowance;
@@ -121,7 +122,7 @@ pub fn run_on(
     limit: Allowance,
     stop: &AtomicBool,
 ) -> Result<Transcript> {
-    let mut supervisor = Supervisor::start(tool, channel, tool.stack)?;
+    let mut supervisor = Supervisor::start(tool, channel, Stack::Judges)?;
     let verdict = supervisor.launch(input, limit, MAX_OUTPUT, stop)?.verdict;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let output = text(supervisor.streams.output(MAX_OUTPUT)?.bytes());

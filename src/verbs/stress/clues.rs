@@ -11,9 +11,10 @@ use crate::cases::{Catalogue, Solved};
 use crate::game::Game;
 use crate::judge::{Build, Channel, Stack, Trial, Verdict};
 
-/// A source may have many names in quotes, and the other clues need time too.
+/// A source may have many names in quotes.
 const MOST_GUESSES: usize = 8;
 
+/// Its runs share one budget of time.
 pub struct Inquiry<'a, 'r> {
     pub referee: &'a mut Referee<'r>,
     prover: Prover,
@@ -126,12 +127,22 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         Ok(is_proven.then_some(Clue::RightWhenChecked))
     }
 
-    /// Whether a trial that did not crash does so, twice over, with the stack of the user's shell.
-    pub fn needs_the_judges_stack(&mut self, trial: &Trial) -> Result<bool> {
-        let mut by_hand = trial.in_build(Build::Judge);
-        by_hand.stack = Stack::Shells;
+    /// The judge's stack is as large as the memory limit, so a program meets that limit first.
+    pub fn full_stack(&mut self, failure: &Failure) -> Result<Option<Clue>> {
+        let is_adjustable = self.referee.setup.has_an_adjustable_stack;
+        if failure.verdict() != Verdict::MemoryLimit || !is_adjustable {
+            return Ok(None);
+        }
+        let has_crashed = self.crashes_with(Stack::Halved, &failure.run.trial)?;
+        Ok(has_crashed.then_some(Clue::FullStack))
+    }
+
+    /// Whether a trial that did not crash does so, twice over, with another stack.
+    pub fn crashes_with(&mut self, stack: Stack, trial: &Trial) -> Result<bool> {
+        let mut changed = trial.in_build(Build::Judge);
+        changed.stack = stack;
         for _ in 0..2 {
-            let run = self.prover.run(self.referee, by_hand.clone())?;
+            let run = self.prover.run(self.referee, changed.clone())?;
             if !run.is_some_and(|run| run.has_crashed()) {
                 return Ok(false);
             }

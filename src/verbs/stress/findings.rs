@@ -98,6 +98,7 @@ pub enum Clue {
     Reported(Diagnosis),
     RightWhenChecked,
     RightAlone { case: usize },
+    FullStack,
 }
 
 impl Clue {

@@ -63,6 +63,7 @@ fn build_and_test<G: Catalogue>(options: &Options, inputs: Inputs, start: Instan
         jobs: options.jobs,
         judges_files,
         has_only_the_files: options.files.is_some(),
+        has_an_adjustable_stack: solution.has_an_adjustable_stack(),
         build_log: solution.log.clone(),
         time_to_prepare: start.elapsed(),
     };

@@ -19,7 +19,7 @@ use super::shrink::shrink;
 use super::tester::{Referee, Setup, Tester};
 use crate::cases::{Catalogue, ChangedTest, pairs};
 use crate::judge::interrupt::Interrupted;
-use crate::judge::{BrokenTools, Runner};
+use crate::judge::{BrokenTools, Runner, Stack, Verdict};
 
 /// The first inputs have the commonest answers, so a program may pass this many without reading
 /// them. In `fib`, one that works on garbage passes more in fewer than one call of 100,000.
@@ -163,7 +163,8 @@ impl Session<'_> {
         findings.step = Step::Explaining;
         let first = &findings.attempt.failures[0];
         let is_early = findings.attempt.passed <= LUCKY_PASSES && first.is_the_judges();
-        if is_early && let Some(clue) = inquiry.files::<G>(first)? {
+        // Guesses may hang, so they get an inquiry of their own, and leave the later clues their time.
+        if is_early && let Some(clue) = Inquiry::new(inquiry.referee).files::<G>(first)? {
             // The input is not what makes it fail, so a smaller one would tell no more.
             findings.clues.push(clue);
             return Ok(());
@@ -186,6 +187,7 @@ impl Session<'_> {
         if !is_erratic {
             findings.clues.extend(inquiry.case_alone::<G>(best)?);
         }
+        findings.clues.extend(inquiry.full_stack(best)?);
         // It comes last, as it may use up the time.
         if self.setup.has_checked_build() {
             let clue = inquiry.checked_build(best, is_erratic)?;
@@ -203,11 +205,13 @@ impl Session<'_> {
         let trial = match findings.best() {
             // A further crash would show nothing, and a time-out would be slow to come again.
             Some(best) if best.run.has_crashed() || best.run.has_timed_out() => None,
+            // Advice to raise the stack would read as the cure.
+            Some(best) if best.verdict() == Verdict::MemoryLimit => None,
             Some(best) => Some(best.repeat()),
             None => inquiry.referee.record.heaviest.clone(),
         };
         if let Some(trial) = trial {
-            findings.needs_the_judges_stack = inquiry.needs_the_judges_stack(&trial)?;
+            findings.needs_the_judges_stack = inquiry.crashes_with(Stack::Shells, &trial)?;
         }
         Ok(())
     }

@@ -109,3 +109,25 @@ fn the_stack_is_mentioned_only_if_the_shells_is_too_small() {
         assert_eq!(report.stdout.contains(advice), is_mentioned, "{report:#?}");
     }
 }
+
+#[test]
+#[ignore = "needs GCC"]
+fn a_memory_limit_is_put_down_to_the_stack_only_if_that_is_what_fills() {
+    let helpers = "#include <stdlib.h>
+        int fill(void) { for (;;) *(volatile char *) malloc(999) = 1; }
+        int down(int left) { volatile int up = left ? down(left - 1) : fill(); return up; }
+    ";
+    for shells_stack in ["8192", "$(ulimit -Hs)"] {
+        for (extra, is_blamed) in [("down(-1)", true), ("down(1e6)", false)] {
+            let folder = Folder::new();
+            folder.write("a.c", helpers.to_owned() + &fib(extra));
+            let call = "\"$LASTSTONE\" fib stress --max 2 --time-limit 30 a.c";
+            let report = folder
+                .shell(&format!("ulimit -Ss {shells_stack}; {call}"))
+                .gets("memory limit")
+                .hides("first run `ulimit");
+            let has_the_clue = report.stdout.contains("a recursion that never ends");
+            assert_eq!(has_the_clue, is_blamed, "{report:#?}");
+        }
+    }
+}

@@ -172,3 +172,16 @@ fn a_deep_trace_after_much_debugging_shows_its_exception_and_its_line() {
         .shows("(SequentialNimSolution.java:4)")
         .hides("Formatter.java");
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_recursion_that_never_ends_gets_its_error_and_its_line() {
+    let text = "class A {
+        static long term(int k) { return term(k - 1) + term(k - 2); }
+        public static void main(String[] words) { System.out.println(term(2)); }
+    }";
+    stress(&Folder::new(), CALL, "A.java", text)
+        .gets("runtime error")
+        .shows("StackOverflowError")
+        .shows("(A.java:2)");
+}

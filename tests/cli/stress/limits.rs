@@ -38,7 +38,8 @@ fn a_first_launch_that_is_slow_once_is_only_mentioned() {
 fn resident_memory_counts_and_address_space_does_not() {
     stress_fib("--memory-limit 64 --time-limit 30", "touches-100")
         .gets("memory limit: more than 64 MiB")
-        .shows("--memory-limit 64 --");
+        .shows("--memory-limit 64 --")
+        .hides("stack");
     stress_fib("", "reserves-1000").exits(0);
 }
 
@@ -78,7 +79,9 @@ fn the_stack_may_grow_to_the_memory_limit() {
     stress(&Folder::new(), "seq-nim", "--runs 15", "recurses")
         .exits(0)
         .shows("100000 piles");
-    stress_fib("", "recurses-for-ever").gets("memory limit");
+    stress_fib("", "recurses-for-ever")
+        .gets("memory limit")
+        .shows("a recursion that never ends");
 }
 
 #[test]

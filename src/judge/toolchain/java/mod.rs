@@ -160,6 +160,9 @@ impl<'a> JavaBuild<'a> {
             "-XX:+UseSerialGC",
             // One array may then take five sixths of the heap, and not just two thirds.
             "-XX:NewRatio=5",
+            // Otherwise a full stack is searched for a frame that may use these pages, which takes
+            // hundreds of mebibytes before the error is thrown. JDK 8 lacks the flag.
+            "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0",
             "-DONLINE_JUDGE=true",
         ];
         let mut arguments: Vec<_> = words(&flags).collect();

@@ -5,6 +5,9 @@ use crate::verbs::stress::findings::Clue;
 use crate::verbs::stress::guesses::Guess;
 use crate::verbs::stress::tester::Setup;
 
+const FULL_STACK: &str = "With half the judge's stack it crashes. Look for a recursion that never \
+                          ends, or a huge local array.";
+
 pub fn line(clue: &Clue, setup: &Setup) -> String {
     match clue {
         Clue::Files(guess) => about_files(guess, setup),
@@ -16,6 +19,7 @@ pub fn line(clue: &Clue, setup: &Setup) -> String {
             "The checked build passes this input, so the result depends on how it is built.".into()
         }
         Clue::RightAlone { case } => format!("Case {case} passes when it is the only case."),
+        Clue::FullStack => FULL_STACK.into(),
     }
 }
 

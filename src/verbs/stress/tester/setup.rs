@@ -12,6 +12,7 @@ pub struct Setup {
     pub judges_files: Option<FileNames>,
     /// Whether the user has named them, which rules the streams out.
     pub has_only_the_files: bool,
+    pub has_an_adjustable_stack: bool,
     /// None for a command.
     pub build_log: Option<BuildLog>,
     pub time_to_prepare: Duration,

@@ -35,6 +35,7 @@ pub struct Call {
     pub plumbing: Plumbing,
     /// Whether the shell has a say in the program's stack.
     pub has_a_stack_command: bool,
+    pub has_an_adjustable_stack: bool,
     pub start_up: f64,
     /// In MiB.
     pub table: u64,
@@ -56,6 +57,7 @@ pub const USUAL: Call = Call {
     source_text: "",
     plumbing: STREAMS,
     has_a_stack_command: false,
+    has_an_adjustable_stack: true,
     start_up: 0.001,
     table: 0,
     mishap: None,
@@ -152,6 +154,7 @@ impl Call {
             jobs: self.jobs,
             judges_files: options.judges_files::<G>(),
             has_only_the_files: self.asks_for_files,
+            has_an_adjustable_stack: self.has_an_adjustable_stack,
             build_log: self.is_source.then(|| BuildLog {
                 source_text: self.source_text.into(),
                 checked_command: Some(String::new()),

@@ -16,6 +16,7 @@ use crate::judge::{Build, Stack};
 const ALONE: &str = "Case 2 passes when it is the only case.";
 const WHEN_CHECKED: &str = "The checked build passes this input";
 const NEEDS_ITS_FILE: &str = "It passes this input if it can read input.txt.";
+pub const FULL_STACK: &str = "a recursion that never ends";
 const IN_THE_SECOND: Act = Act::ErrIn { case: 1 };
 
 const WITH_FREOPEN: Call = Call {
@@ -267,11 +268,47 @@ fn the_shells_stack_is_named_only_if_the_program_crashes_with_it_twice() {
     ] {
         let turn = Cell::new(0);
         let ended = call.fib(|_, launch| match launch.stack {
-            Stack::Judges => with_the_judges,
             Stack::Shells => with_the_shells[turn.replace(1)],
+            _ => with_the_judges,
         });
         let report = &ended.report;
         assert_eq!(report.contains("this shell's stack"), is_named, "{report}");
+    }
+}
+
+#[test]
+fn the_stack_is_blamed_for_a_memory_limit_only_if_half_of_it_overflows_twice() {
+    let too_large = Act::Touch { mebibytes: 400 };
+    for (with_half, is_blamed) in [
+        ([Act::Crash, Act::Crash], true),
+        ([Act::Crash, too_large], false),
+        ([too_large, Act::Crash], false),
+        ([ERR, ERR], false),
+    ] {
+        let turn = Cell::new(0);
+        let ended = SOURCE.fib(|_, launch| match (launch.stack, launch.build) {
+            (Stack::Halved, _) => with_half[turn.replace(1)],
+            (_, Build::Judge) => too_large,
+            // It takes all the time that is left.
+            (_, Build::Checked) => HANG,
+        });
+        let report = &ended.report;
+        assert_eq!(report.contains(FULL_STACK), is_blamed, "{report}");
+    }
+}
+
+#[test]
+fn guesses_that_hang_leave_the_checked_build_its_time() {
+    for names in 0..9 {
+        let quoted: String = (0..names).map(|name| format!("'{name}.txt' ")).collect();
+        let call = SOURCE.with(|call| call.source_text = quoted.leak());
+        call.with(|call| call.start_up = 0.3)
+            .fib(|_, launch| match launch.build {
+                Build::Judge => HANG,
+                Build::Checked => Act::Overflow,
+            })
+            .shows("time limit")
+            .shows("reports undefined behaviour");
     }
 }
 

@@ -35,12 +35,17 @@ pub struct Launch {
 }
 
 /// What a program would do if nobody stopped it. Times are in seconds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
     Compute(f64),
     Sleep(f64),
     Touch {
         mebibytes: u64,
+    },
+    /// It takes this many MiB of stack, and then of heap.
+    Recurse {
+        stack: u64,
+        heap: u64,
     },
     ErrIn {
         case: usize,
@@ -64,7 +69,7 @@ impl Act {
     pub fn ends_properly(self) -> bool {
         match self {
             Self::Compute(seconds) | Self::Sleep(seconds) => seconds.is_finite(),
-            Self::Touch { .. } | Self::ErrIn { .. } => true,
+            Self::Touch { .. } | Self::Recurse { .. } | Self::ErrIn { .. } => true,
             Self::Print(_) | Self::PrintAnAddress | Self::PrintGarbage => true,
             _ => false,
         }
@@ -77,6 +82,10 @@ const CRASH: Exit = Exit(if cfg!(windows) { 0xC000_0005 } else { 139 });
 pub const PASS: Act = Act::Compute(0.0);
 pub const ERR: Act = Act::ErrIn { case: 0 };
 pub const HANG: Act = Act::Compute(f64::INFINITY);
+pub const ENDLESS: Act = Act::Recurse {
+    stack: u64::MAX,
+    heap: 0,
+};
 
 /// What may befall a call, through no fault of the program.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +100,7 @@ pub enum Mishap {
 /// What really happened in one launch.
 pub struct Entry {
     pub trial: Trial,
+    pub act: Act,
     pub verdict: Option<Verdict>,
     /// Whether it was stopped within the real limits, and so neither passed nor failed.
     pub was_cut_off: bool,
@@ -213,6 +223,7 @@ impl<'a> Fake<'a> {
         run.errors = format!("launch {}\n{complaint}", launch.ordinal).into();
         self.ledger.push(Entry {
             trial,
+            act,
             verdict: run.verdict,
             was_cut_off,
             step: self.steps,
@@ -231,7 +242,11 @@ impl<'a> Fake<'a> {
         let allowance = trial.allowance(self.limits);
         let limits = allowance.limits;
         let has_started = self.start_up <= limits.time && self.table <= limits.memory;
-        let usage = self.usage(if has_started { act } else { PASS }, allowance);
+        let usage = self.usage(if has_started { act } else { PASS }, trial, allowance);
+        let act = match act {
+            Act::Recurse { stack, .. } if stack > self.stack_of(trial) => Act::Crash,
+            _ => act,
+        };
         let is_over = allowance.excess(&usage).is_some();
         let output = if !has_started {
             NO_INPUT.deliver(Vec::new(), &trial.channel)
@@ -269,14 +284,30 @@ impl<'a> Fake<'a> {
         })
     }
 
+    /// In MiB.
+    fn stack_of(&self, trial: &Trial) -> u64 {
+        let memory = trial.limits(self.limits).memory.in_mebibytes();
+        match trial.stack {
+            Stack::Judges => memory,
+            Stack::Halved => memory / 2,
+            Stack::Shells => 8,
+        }
+    }
+
     /// A run is stopped just past its allowance.
-    fn usage(&self, act: Act, allowance: Allowance) -> Usage {
+    fn usage(&self, act: Act, trial: &Trial, allowance: Allowance) -> Usage {
         let time = |seconds: f64| Duration::from_secs_f64(seconds.min(1e6));
         let mut usage = Usage::default();
         match act {
             Act::Compute(seconds) => usage.cpu = time(seconds),
             Act::Sleep(seconds) => usage.asleep = time(seconds),
             Act::Touch { mebibytes } => usage.memory = Size::mebibytes(mebibytes),
+            Act::Recurse { stack, heap } => {
+                let room = self.stack_of(trial);
+                // The program's code takes some memory too.
+                let taken = 1 + if stack > room { room } else { stack + heap };
+                usage.memory = Size::mebibytes(taken);
+            }
             _ => {}
         }
         let moment = Duration::from_micros(1);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::cases::{Batch, Subtask};
-use crate::judge::{Build, Channel, Verdict};
+use crate::judge::{Build, Channel, Stack, Verdict};
 use crate::verbs::stress::tests::call::Aftermath;
 use crate::verbs::stress::tests::channels::ON_THE_FILES;
 use crate::verbs::stress::tests::fake::Entry;
@@ -17,9 +17,14 @@ impl Entry {
         self.verdict.is_some_and(Verdict::is_time_out)
     }
 
+    /// Whether it ran to its end as on a judge, and its result was read.
+    fn counts(&self) -> bool {
+        self.was_read && !self.was_cut_off && self.trial.stack == Stack::Judges
+    }
+
     /// The checked build is held to no limit on time or memory, and no build to a short one.
     pub fn is_a_failure(&self) -> bool {
-        if !self.was_read || self.verdict.is_none() || self.was_cut_off {
+        if !self.counts() || self.verdict.is_none() {
             return false;
         }
         if self.is_the_judges() {
@@ -94,8 +99,7 @@ impl Aftermath {
         build: Build,
     ) -> impl Iterator<Item = &'a Entry> {
         self.ledger.iter().filter(move |entry| {
-            let is_whole = entry.was_read && !entry.was_cut_off;
-            is_whole && entry.trial.build == build && entry.trial.channel == *channel
+            entry.counts() && entry.trial.build == build && entry.trial.channel == *channel
         })
     }
 

@@ -135,6 +135,11 @@ fn fib_with_the_later_seeds() {
 }
 
 #[test]
+fn fib_with_a_deep_recursion() {
+    simulate::<Fib>(Scenario::draw_recursion::<Fib>, 5000..5200, FIB_BOUNDS);
+}
+
+#[test]
 fn nim_range_with_the_first_seeds() {
     simulate::<NimRange>(Scenario::draw::<NimRange>, 1000..1200, NIM_RANGE_BOUNDS);
 }

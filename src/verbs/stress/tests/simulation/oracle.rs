@@ -13,7 +13,8 @@ use crate::cases::{Batch, Case, Catalogue, Kind, Plan, Solved};
 use crate::judge::{Build, Channel, Run, Runner, Trial, Verdict};
 use crate::verbs::stress::tests::call::{Aftermath, Call};
 use crate::verbs::stress::tests::channels::ON_THE_FILES;
-use crate::verbs::stress::tests::fake::{Launch, PASS};
+use crate::verbs::stress::tests::explaining::FULL_STACK;
+use crate::verbs::stress::tests::fake::{ENDLESS, Launch, PASS};
 use crate::verbs::stress::tests::plumbing::{NIM_FILES, Place, STREAMS};
 
 /// A clue about files is sought only up to this run.
@@ -52,6 +53,7 @@ impl Oracle<'_> {
             ("the replay shows the failure again", self.replay_shows_it_again::<G>(after)),
             ("the replay passes each mend that a clue offers", self.replay_takes_the_mends::<G>(after)),
             ("a quick program gets the clues that are true of it", self.clues_are_given::<G>(course, after)),
+            ("the stack is blamed for an endless recursion, and no heap", self.stack_is_blamed_rightly(after)),
         ];
         for (claim, holds) in invariants {
             assert!(holds, "false: {claim}\n{}", after.report);
@@ -249,8 +251,7 @@ impl Oracle<'_> {
         if given.iter().any(|change| self.is_a_false_lead(change)) {
             return false;
         }
-        // The input is then not the cause, so the session looks no further.
-        if let [Change::Channel(_)] = given[..] {
+        if lacks_a_file(after) {
             return course.passed < EARLY;
         }
 
@@ -278,6 +279,20 @@ impl Oracle<'_> {
         }
     }
 
+    fn stack_is_blamed_rightly(&self, after: &Aftermath) -> bool {
+        let is_blamed = after.report.contains(FULL_STACK);
+        let Some(shown) = after.shown() else {
+            return !is_blamed;
+        };
+        if after.report.starts_with("memory limit") && after.report.contains("ulimit") {
+            return false;
+        }
+        let call = &self.scenario.call;
+        let is_endless = shown.is_the_judges() && shown.act == ENDLESS;
+        let deserves_it = is_endless && call.has_an_adjustable_stack;
+        is_blamed == (deserves_it && !lacks_a_file(after))
+    }
+
     /// A stray answer may pass on a channel that the program does not use.
     fn is_a_false_lead(&self, change: &Change) -> bool {
         let plumbing = self.scenario.call.plumbing;
@@ -294,6 +309,11 @@ impl Oracle<'_> {
         let is_missing = can_be_known && !after.channels.contains(&needed);
         (is_missing && self.passes::<G>(batch, &needed)).then_some(needed)
     }
+}
+
+/// The input is then not the cause, so the session looks no further.
+fn lacks_a_file(after: &Aftermath) -> bool {
+    matches!(clues::in_the_report(after)[..], [Change::Channel(_)])
 }
 
 /// Shrinking may lead to another verdict, and the report then names the first one too.

@@ -6,7 +6,7 @@ use crate::cases::Random;
 use crate::game::Game;
 use crate::judge::Build;
 use crate::verbs::stress::tests::call::{Call, USUAL};
-use crate::verbs::stress::tests::fake::{Act, ERR, HANG, Launch, Mishap, PASS};
+use crate::verbs::stress::tests::fake::{Act, ENDLESS, ERR, HANG, Launch, Mishap, PASS};
 use crate::verbs::stress::tests::plumbing::{NIM_FILES, Place, Plumbing};
 
 #[derive(Clone, Debug)]
@@ -162,6 +162,30 @@ impl Scenario {
         if !seed.is_multiple_of(3) {
             scenario.faults.clear();
         }
+        scenario
+    }
+
+    /// A program that takes much stack, much heap or both, among whatever faults it has.
+    pub fn draw_recursion<G: Game>(seed: u64, bounds: &[Option<u64>], suite: &Path) -> Self {
+        let mut scenario = Self::draw::<G>(seed, bounds, suite);
+        let random = &mut Random::new(seed).fork();
+        scenario.call.has_an_adjustable_stack = !random.one_in(4);
+        scenario.call.has_a_stack_command = scenario.call.has_an_adjustable_stack;
+        let acts = [
+            ENDLESS,
+            ENDLESS,
+            Act::Recurse { stack: 30, heap: 0 },
+            Act::Recurse {
+                stack: 30,
+                heap: 400,
+            },
+        ];
+        let fault = Fault {
+            act: pick(random, &acts),
+            inputs: Inputs::From(1 + random.below(12) as u64),
+            ..Fault::on_the_first_input(random)
+        };
+        scenario.faults.insert(0, fault);
         scenario
     }
 
