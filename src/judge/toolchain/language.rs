@@ -51,8 +51,13 @@ pub struct VirtualMachine {
 /// What a pasted command needs, to start a program as we do.
 pub const ON_A_JUDGE: &[&str] = &["ONLINE_JUDGE=1"];
 
-/// The flags that choose a version of the language, or an encoding.
-pub type Standard = &'static [&'static str];
+/// A version of the language, and one way to ask for it.
+#[derive(Clone, Copy, Default, Constructor)]
+pub struct Standard {
+    /// In the words of the report. The ways to ask for one version share their name.
+    pub name: &'static str,
+    pub flags: &'static [&'static str],
+}
 
 #[derive(Clone, Copy, PartialEq, Constructor)]
 pub struct Checks {
@@ -102,11 +107,13 @@ pub struct BuildSpec<'a> {
 pub struct Executable {
     pub program: Program,
     pub standard: Standard,
+    /// Whether the user has chosen a standard, which took the place of ours.
+    pub has_the_users_standard: bool,
     /// The command that builds it, as the user would type it.
     pub command: String,
     /// The compiler's warnings that point at real bugs.
     pub warnings: Vec<Warning>,
-    /// Sentences on what a person must add to the command, to get the same result.
+    /// Sentences on what a person or a judge needs, to get the same result.
     pub caveats: Vec<String>,
 }
 
@@ -190,6 +197,7 @@ impl BuildSpec<'_> {
         Executable {
             program: self.program(words, self.stack),
             standard: self.standard,
+            has_the_users_standard: false,
             command,
             warnings: Vec::new(),
             caveats: Vec::new(),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::language::{BuildSpec, Executable, Language};
+use super::language::{BuildSpec, Executable, Language, Standard};
 use super::tools::{self, words};
 use super::variables::Variables;
 
@@ -11,9 +11,9 @@ pub const RUST: Language = Language {
     known_program: "fn main() { println!(\"2\") }",
     catch_all_header: None,
     standards: &[
-        &["--edition=2021"],
-        &["--edition=2024"],
-        &["--edition=2018"],
+        Standard::new("edition 2021", &["--edition=2021"]),
+        Standard::new("edition 2024", &["--edition=2024"]),
+        Standard::new("edition 2018", &["--edition=2018"]),
     ],
     wrong_standard: None,
     checks: &[],
@@ -47,7 +47,7 @@ fn compile(spec: &BuildSpec) -> Result<Executable> {
 }
 
 fn flags(spec: &BuildSpec) -> String {
-    let edition = spec.standard[0];
+    let edition = spec.standard.flags[0];
     // Not every file name is a crate name.
     let mut flags = format!("-O {edition} --cfg ONLINE_JUDGE --crate-name solution");
     if cfg!(all(windows, target_env = "msvc")) {

@@ -137,7 +137,9 @@ fn java_may_have_comments_in_any_encoding() {
         b"/* \xB0\xD4\xC0\xD3 */",
         b"/* \xE8\xE3\xF0\xE0 */",
     ] {
-        agrees(&folder, "Main.java", &java(comment, "2"), "ok").shows("-encoding ISO-8859-1");
+        agrees(&folder, "Main.java", &java(comment, "2"), "ok")
+            .shows("-encoding ISO-8859-1")
+            .hides("refuses");
     }
     agrees(
         &folder,

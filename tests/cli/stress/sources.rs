@@ -120,6 +120,17 @@ fn a_source_that_does_not_compile_gets_a_verdict() {
 }
 
 #[test]
+fn a_pass_says_that_it_needed_another_edition() {
+    let write = format!("let _: Vec<&u8> = [1].into_iter().collect(); {STDOUT}");
+    let call = "nim-range stress --runs 1 SOURCE";
+    with_rustc("a.rs", [STDIN, &write], call, |_, outcome| {
+        outcome
+            .exits(0)
+            .shows("refuses this source as edition 2021, so it was built as edition 2018.");
+    });
+}
+
+#[test]
 fn rust_has_online_judge_as_a_cfg() {
     let write = r#"if cfg!(ONLINE_JUDGE) { print!("{answers}") }"#;
     let call = "nim-range stress --runs 1 SOURCE";
@@ -162,7 +173,8 @@ fn a_compiler_is_taken_from_its_variable_and_may_lack_sanitizers() {
         } else {
             "a.cpp -lm -DA='b c' -O3\n"
         })
-        .shows("AddressSanitizer and UndefinedBehaviorSanitizer were left out");
+        .shows("AddressSanitizer and UndefinedBehaviorSanitizer were left out")
+        .hides("refuses");
 }
 
 #[test]

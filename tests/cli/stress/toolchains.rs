@@ -3,6 +3,7 @@
 use super::compilers::{SEQ_NIM, fib, stress, stress_with};
 use crate::harness::Folder;
 
+const FELL_BACK: &str = "refuses this source";
 const OVERFLOW: &str = "volatile long long square = n * n";
 
 #[test]
@@ -76,19 +77,26 @@ fn what_a_judges_compiler_allows_compiles() {
         "a.cpp",
         &(globals.to_owned() + &fib("size = data + byte")),
     )
-    .shows("-std=gnu++14");
+    .shows("-std=gnu++14")
+    .shows(" -lm\n  The compiler refuses this source as gnu++23, so it was built as gnu++14.\n");
     // GCC only warns of these.
     let habits = r#"register int low[] = {n}; sscanf("", "%"SCNd64, &n); std::byteswap(1)"#;
     let newest = format!("#include <bit>\n#include <cinttypes>\n{}", fib(habits));
-    run(("CXX", "clang++"), "a.cpp", &newest).shows("-std=gnu++2b");
+    run(("CXX", "clang++"), "a.cpp", &newest)
+        .shows("-std=gnu++2b")
+        .hides(FELL_BACK);
     let valueless = format!("int nothing(void) {{ return; }}\n{}", fib(""));
     run(("CC", "clang"), "a.c", &valueless);
     let own_names = "#include <string.h>\nint index;\nint getline(char *s) { return *s; }\n";
-    run(("CC", "gcc"), "a.c", &(own_names.to_owned() + &fib(""))).shows("-std=c17");
+    run(("CC", "gcc"), "a.c", &(own_names.to_owned() + &fib("")))
+        .shows("-std=c17")
+        .shows("as gnu17, so it was built as c17.");
     // These two are errors by default from GCC 14 and clang 16 on.
     let strict = "clang -Werror=implicit-int -Werror=implicit-function-declaration";
     let old = fib("for (int i = 0; i < 1; i++) abs(i)").replace("int main", "main");
-    run(("CC", strict), "a.c", &old).shows("-std=gnu99");
+    run(("CC", strict), "a.c", &old)
+        .shows("-std=gnu99")
+        .shows("built as lenient gnu99.");
 }
 
 #[test]
@@ -153,6 +161,27 @@ fn every_standard_is_tried_and_the_newest_that_fits_is_used() {
 }
 
 #[test]
+#[ignore = "needs clang"]
+fn other_flags_for_the_same_standard_are_no_fallback() {
+    let folder = Folder::new();
+    // From version 17 on, clang knows both names of C++23.
+    folder.write(
+        "recent",
+        r#"exec clang++ $(echo "$@" | sed s/gnu++23/gnu++2b/)"#,
+    );
+    folder.write("a.cpp", fib("int low[] = {n}"));
+    folder.write("a.c", format!("int none(void) {{ return; }}\n{}", fib("")));
+    for (settings, source, flag) in [
+        ("CXX='sh recent'", "a.cpp", "-Wno-register"),
+        ("CC='clang -std=c11'", "a.c", "-Wno-implicit"),
+        ("CC=clang CFLAGS=-std=c11", "a.c", "-Wno-implicit"),
+    ] {
+        let call = format!("{settings} \"$LASTSTONE\" fib stress --max 2 {source}");
+        folder.shell(&call).exits(0).shows(flag).hides(FELL_BACK);
+    }
+}
+
+#[test]
 #[ignore = "needs GCC"]
 fn a_relative_include_path_is_kept() {
     let folder = Folder::new();
@@ -182,7 +211,10 @@ fn a_broken_catch_all_header_is_not_the_sources_fault() {
             &text,
         )
     };
-    run(201_703, "").exits(0).shows("-std=gnu++14");
+    run(201_703, "")
+        .exits(0)
+        .shows("-std=gnu++14")
+        .hides(FELL_BACK);
     run(201_703, r#"misspelt("%lld\n")"#)
         .gets("compile error")
         .shows(r#"misspelt("%lld\n")"#)

@@ -62,7 +62,8 @@ impl Builder {
             Err(refusal) => refusal,
         };
         match self.appeal(&refusal, usual, later)? {
-            Appeal::Granted(judge) => {
+            Appeal::Granted(mut judge) => {
+                note_the_fallback(&mut judge, usual);
                 let checked = self.best_checked(judge.standard, &NEVER)?;
                 Ok((*judge, checked))
             }
@@ -123,6 +124,17 @@ impl Builder {
     fn new_folder(&self) -> Result<PathBuf> {
         let folder = TempDir::new_in(&self.scratch).with_context(cannot_write)?;
         Ok(folder.keep())
+    }
+}
+
+/// A judge may offer only the standard that has `refused` the source.
+fn note_the_fallback(built: &mut Executable, refused: Standard) {
+    let refused = refused.name;
+    let used = built.standard.name;
+    if used != refused && !built.has_the_users_standard {
+        let note =
+            format!("The compiler refuses this source as {refused}, so it was built as {used}.");
+        built.caveats.insert(0, note);
     }
 }
 

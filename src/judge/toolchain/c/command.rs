@@ -107,6 +107,11 @@ impl<'a> Command<'a> {
         (has_old_gcc && may_optimise).then_some(KEEP_UNUSED)
     }
 
+    pub fn has_the_users_standard(&self) -> bool {
+        let is_among_the_flags = self.user_flags.iter().any(|flag| is_a_standard(flag));
+        is_among_the_flags || self.compiler.has_a_standard()
+    }
+
     /// What both forms of the command have. The `folder` must be spelt as it is in the `file`, as
     /// clang 14 keeps only one spelling for each folder.
     fn words(&self, file: &Path, folder: &Path, debug_flag: &str) -> Vec<OsString> {
@@ -129,7 +134,7 @@ impl<'a> Command<'a> {
             Some(_) => vec![debug_flag],
             None => vec![self.level()],
         };
-        for &flag in self.spec.standard {
+        for &flag in self.spec.standard.flags {
             // Ours would come later than the user's, and so would win.
             if !(is_a_standard(flag) && self.compiler.has_a_standard()) {
                 flags.push(flag);

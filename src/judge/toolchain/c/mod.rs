@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use self::checks::CHECKS;
 use self::command::{Command, Dialect};
-use super::language::{BuildSpec, Executable, Language};
+use super::language::{BuildSpec, Executable, Language, Standard};
 use super::refusal::Misfit;
 use super::variables::Variables;
 use crate::judge::files::cannot_write;
@@ -36,19 +36,19 @@ pub const CPP: Language = Language {
     known_program: "#include <cstdio>\nint main() { std::puts(\"2\"); }\n",
     catch_all_header: Some(header::CATCH_ALL),
     standards: &[
-        &["-std=gnu++23"],
+        Standard::new("gnu++23", &["-std=gnu++23"]),
         // Before clang 17 it has this name.
-        &["-std=gnu++2b", CLANG_ONLY, LIKE_GCC],
+        Standard::new("gnu++23", &["-std=gnu++2b", CLANG_ONLY, LIKE_GCC]),
         // The last that allows a global called `unreachable`.
-        &["-std=gnu++20", LIKE_GCC],
+        Standard::new("gnu++20", &["-std=gnu++20", LIKE_GCC]),
         // The last that allows `cin >> s + 1`.
-        &["-std=gnu++17", LIKE_GCC],
+        Standard::new("gnu++17", &["-std=gnu++17", LIKE_GCC]),
         // The last that allows a global called `size`.
-        &["-std=gnu++14", LIKE_GCC],
+        Standard::new("gnu++14", &["-std=gnu++14", LIKE_GCC]),
         // The last that has `gets`.
-        &["-std=gnu++11", LIKE_GCC],
+        Standard::new("gnu++11", &["-std=gnu++11", LIKE_GCC]),
         // The last that allows a global called `next`.
-        &["-std=gnu++98"],
+        Standard::new("gnu++98", &["-std=gnu++98"]),
     ],
     wrong_standard: None,
     checks: &CHECKS,
@@ -67,12 +67,12 @@ pub const C: Language = Language {
     catch_all_header: None,
     // Plain C leaves names such as `getline` and `index` to the program.
     standards: &[
-        &["-std=gnu17"],
-        &["-std=c17"],
-        &["-std=gnu2x"],
-        &["-std=c2x"],
-        &["-std=gnu99", OLD_C],
-        &["-std=c99", OLD_C],
+        Standard::new("gnu17", &["-std=gnu17"]),
+        Standard::new("c17", &["-std=c17"]),
+        Standard::new("gnu2x", &["-std=gnu2x"]),
+        Standard::new("c2x", &["-std=c2x"]),
+        Standard::new("lenient gnu99", &["-std=gnu99", OLD_C]),
+        Standard::new("lenient c99", &["-std=c99", OLD_C]),
     ],
     wrong_standard: None,
     // The last of the checks are the library's assertions alone, and C's library has none.
@@ -131,6 +131,7 @@ fn compile(spec: &BuildSpec, dialect: &Dialect) -> Result<Executable> {
         &source.marked_folder(),
         &source.folder().join(""),
     ));
+    built.has_the_users_standard = command.has_the_users_standard();
     built.warnings = warnings::in_message(&message);
     built.caveats.extend(header::caveat(spec.folder));
     Ok(built)
@@ -143,7 +144,7 @@ fn compile_cpp(spec: &BuildSpec) -> Result<Executable> {
 
 fn compiles_as_cpp(spec: &BuildSpec) -> bool {
     let as_cpp = BuildSpec {
-        standard: &["-std=gnu++17", LIKE_GCC],
+        standard: Standard::new("gnu++17", &["-std=gnu++17", LIKE_GCC]),
         ..*spec
     };
     compile_cpp(&as_cpp).is_ok()

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::outline::Outline;
-use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE, VirtualMachine};
+use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE, Standard, VirtualMachine};
 use super::refusal::Misfit;
 use super::source::BYTE_ORDER_MARK;
 use super::tools::{self, words};
@@ -21,7 +21,10 @@ pub const JAVA: Language = Language {
     known_program: "class Main { public static void main(String[] a) { System.out.println(2); } }",
     catch_all_header: None,
     // ISO-8859-1 takes any byte, so a comment in GBK or CP1251 does no harm there.
-    standards: &[&["-encoding UTF-8"], &["-encoding ISO-8859-1"]],
+    standards: &[
+        Standard::new("Java", &["-encoding UTF-8"]),
+        Standard::new("Java", &["-encoding ISO-8859-1"]),
+    ],
     wrong_standard: Some("unmappable character"),
     checks: &[],
     virtual_machine: Some(VirtualMachine {
@@ -145,7 +148,7 @@ impl<'a> JavaBuild<'a> {
     /// The arguments of `javac`.
     fn to_compile(&self, file: &Path, classes: &Path) -> Result<Vec<OsString>> {
         let mut arguments = class_path(classes)?;
-        arguments.extend(words(self.spec.standard));
+        arguments.extend(words(self.spec.standard.flags));
         arguments.extend(["-d".into(), classes.into(), file.into()]);
         Ok(arguments)
     }

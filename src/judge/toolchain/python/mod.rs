@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use self::interpreter::Interpreter;
-use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE};
+use super::language::{BuildSpec, Executable, Language, ON_A_JUDGE, Standard};
 use super::refusal::{CompileError, Misfit};
 use super::source::BYTE_ORDER_MARK;
 use super::variables::Variables;
@@ -19,7 +19,7 @@ pub const PYTHON: Language = Language {
     extensions: &["py"],
     known_program: "print(2)",
     catch_all_header: None,
-    standards: &[&[]],
+    standards: &[Standard::new("Python 3", &[])],
     wrong_standard: None,
     checks: &[],
     virtual_machine: None,
