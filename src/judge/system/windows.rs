@@ -103,6 +103,8 @@ impl ProcessTree {
         // SAFETY: the handle is open.
         unsafe { job::TerminateJobObject(job.handle(), 1) };
         let _ = child.wait();
+        // A process counts as active until the last handle to it is closed.
+        drop(child);
         // Dying takes a moment, and until then a process holds its files.
         let deadline = Instant::now() + Duration::from_secs(5);
         while job.accounts().ActiveProcesses > 0 && Instant::now() < deadline {
@@ -204,9 +206,9 @@ pub fn stack_within_reach(wanted: Size) -> Size {
 }
 
 impl Exit {
-    /// Whether an exception ended the program.
+    /// Whether an exception ended the program. Its code is far below the -1 that `main` may return.
     pub fn is_crash(self) -> bool {
-        (self.0 as NTSTATUS) < 0
+        (self.0 as NTSTATUS) < -65_535
     }
 
     pub fn may_be_stack_overflow(self) -> bool {
@@ -217,7 +219,11 @@ impl Exit {
 
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = match self.0 as NTSTATUS {
+        let status = self.0 as NTSTATUS;
+        if !self.is_crash() {
+            return write!(f, "exit status: {status}");
+        }
+        let name = match status {
             code::STATUS_ACCESS_VIOLATION => "access violation",
             code::STATUS_STACK_OVERFLOW => "stack overflow",
             code::STATUS_INTEGER_DIVIDE_BY_ZERO | code::STATUS_FLOAT_DIVIDE_BY_ZERO => {
@@ -228,7 +234,6 @@ impl fmt::Display for Exit {
             code::STATUS_HEAP_CORRUPTION => "heap corruption",
             code::STATUS_STACK_BUFFER_OVERRUN => "abort, or a buffer overrun",
             code::STATUS_DLL_NOT_FOUND => "a DLL is missing",
-            0.. => return write!(f, "exit status: {}", self.0),
             _ => "exception",
         };
         write!(f, "{name} ({:#010X})", self.0)

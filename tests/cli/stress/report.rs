@@ -71,6 +71,14 @@ fn a_crash_is_named() {
     stress_fib("", "exits-C0000094").gets("runtime error: division by zero");
 }
 
+#[cfg(windows)]
+#[test]
+fn a_small_negative_status_is_no_exception() {
+    stress_fib("", "exits-FFFFFFFF").gets("runtime error: exit status: -1\n");
+    stress_fib("", "exits-FFFF0001").gets("runtime error: exit status: -65535\n");
+    stress_fib("", "exits-FFFF0000").gets("runtime error: exception (0xFFFF0000)\n");
+}
+
 #[test]
 fn a_wrong_answer_that_does_not_repeat_is_called_so() {
     stress_fib("", "fails-once")
