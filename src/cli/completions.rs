@@ -20,8 +20,9 @@ const ZSH: &[(&str, &str)] = &[
 ];
 
 /// After a verb, a word that is no option is a file. Bash offers file names if the script offers
-/// nothing.
+/// nothing, and unlike the script it knows folders and quotes spaces.
 const BASH: &[(&str, &str)] = &[
+    ("$(compgen -f \"${cur}\")", ""),
     (" || ${COMP_CWORD} -eq 3", ""),
     (
         "esac\n            COMPREPLY=( $(compgen -W \"${opts}\" -- \"${cur}\") )",

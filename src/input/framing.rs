@@ -5,6 +5,7 @@ use derive_more::Display;
 
 use super::format::Format;
 use super::scanner::{Place, Scanner, Symbol};
+use super::token::SEPARATORS;
 use crate::bignum::Natural;
 use crate::text::{count, quote};
 
@@ -157,10 +158,13 @@ impl Frame {
         let error = |cause: &str| self.mismatch(at, expected, &quote(token.text), cause);
 
         // What is no number at all is no sign of a wrong count.
-        if let Err(flaw) = token.positive_integer(has_lines)
+        if let Err(flaw) = token.whole_number(has_lines)
             && token.flaw_as_integer().is_some()
         {
             return Err(error(flaw));
+        }
+        if token.is_a_group_of_digits() && at.column > 1 {
+            return Err(error(&format!("it is left over, as {SEPARATORS}")));
         }
         if has_lines {
             return Err(error("with --lines, a line holds one number"));

@@ -15,21 +15,31 @@ pub struct Token<'a> {
 /// Why a token is not what was expected.
 pub type Cause = &'static str;
 
+pub const SEPARATORS: Cause = "digit separators are not read; leave them out";
 const NOT_TEXT: Cause = "these bytes are not text in UTF-8, or in UTF-16 with its mark";
 
 impl Token<'_> {
-    /// Takes a leading `+`, leading zeros and full-width digits, and powers if they are allowed.
     pub(super) fn positive_integer(&self, allows_powers: bool) -> Result<Natural, Cause> {
-        let unsigned = self.text.strip_prefix(b"+").unwrap_or(self.text);
-        let number = if is_digits(unsigned) {
-            self.written_out(unsigned)?
-        } else {
-            self.unusual(&narrow_digits(unsigned)?, allows_powers)?
-        };
+        let number = self.whole_number(allows_powers)?;
         if number == Natural::ZERO {
             return Err("zero is not positive");
         }
         Ok(number)
+    }
+
+    /// Takes a leading `+`, leading zeros and full-width digits, and powers if they are allowed.
+    pub(super) fn whole_number(&self, allows_powers: bool) -> Result<Natural, Cause> {
+        let unsigned = self.text.strip_prefix(b"+").unwrap_or(self.text);
+        if is_digits(unsigned) {
+            self.written_out(unsigned)
+        } else {
+            self.unusual(&narrow_digits(unsigned)?, allows_powers)
+        }
+    }
+
+    /// Whether it is like the `000` of `1 000`, which nobody writes for a number of its own.
+    pub(super) fn is_a_group_of_digits(&self) -> bool {
+        matches!(self.text, [b'0', _, _]) && is_digits(self.text)
     }
 
     fn written_out(&self, digits: &[u8]) -> Result<Natural, Cause> {
@@ -136,7 +146,7 @@ fn diagnose(text: &str) -> Cause {
         (Some(',' | '，'), true, _) => {
             "commas are not read; leave them out, and put spaces between numbers"
         }
-        (Some('_' | '\''), true, true) => "digit separators are not read; leave them out",
+        (Some('_' | '\''), true, true) => SEPARATORS,
         (Some(first), false, _) if first.is_alphabetic() => {
             "it is a word; leave out headings and labels"
         }

@@ -129,6 +129,23 @@ fn leftovers_are_refused_and_the_answers_stay() {
 }
 
 #[test]
+fn a_leftover_is_never_blamed_for_being_zero() {
+    for (call, input) in [
+        ("fib", "1 000 000"),
+        ("fib", "1\u{202F}050"),
+        ("fib --lines", "1 000"),
+        ("nim-range", "1\n1 000"),
+        ("seq-nim", "1\n1\n1 000"),
+    ] {
+        let cause = "digit separators are not read; leave them out\n";
+        run(call, input).exits(3).says(cause);
+    }
+    for input in ["1 00", "1 +0", "1 ０", "1\n000", "1 100"] {
+        run("fib", input).exits(3).says("an input holds one number");
+    }
+}
+
+#[test]
 fn every_pile_is_checked_long_after_the_winner_is_known() {
     let input = format!(
         "1\n100001\n{}0{}\n",

@@ -27,12 +27,13 @@ const LINES: [(&str, &str); 9] = [
     ("laststone fib gen --su", "--suite"),
 ];
 
-fn assert_completes(script: impl Fn(&str) -> String) {
+fn assert_completes(lines: &[(&str, &str)], script: impl Fn(&str) -> String) {
     let folder = Folder::new();
     folder.write("mysol.cpp", "");
+    folder.write("old bugs/1.in", "");
     folder.write("typist", TYPIST);
     let tools = Path::new(BINARY).parent().unwrap().display();
-    for (line, offer) in LINES {
+    for (line, offer) in lines {
         let script = format!(
             "export HOME=$TMPDIR TERM=xterm PATH=\"{tools}:$PATH\"; timeout 60 {}",
             script(line)
@@ -48,7 +49,12 @@ fn assert_completes(script: impl Fn(&str) -> String) {
 #[ignore = "needs bash, and zsh to type into it"]
 fn bash() {
     let set_up = "source <(laststone --completions bash)";
-    assert_completes(|line| format!("zsh typist 'bash --norc' '{set_up}' '{line}'"));
+    // The second tab gets into the folder only if the first has quoted it, and added no space.
+    let into_a_folder = [("laststone fib stress --replay ol", "old bugs/1.in")];
+    let lines = [&LINES[..], &into_a_folder].concat();
+    assert_completes(&lines, |line| {
+        format!("zsh typist 'bash --norc' '{set_up}' '{line}'")
+    });
 }
 
 #[test]
@@ -56,12 +62,16 @@ fn bash() {
 fn zsh() {
     let set_up =
         "bindkey -e; autoload compinit; compinit -u; source <(laststone --completions zsh)";
-    assert_completes(|line| format!("zsh typist 'zsh -f' '{set_up}' '{line}'"));
+    assert_completes(&LINES, |line| {
+        format!("zsh typist 'zsh -f' '{set_up}' '{line}'")
+    });
 }
 
 #[test]
 #[ignore = "needs fish"]
 fn fish() {
     let set_up = "laststone --completions fish | source";
-    assert_completes(|line| format!("fish --no-config -c '{set_up}; complete -C \"{line}\"'"));
+    assert_completes(&LINES, |line| {
+        format!("fish --no-config -c '{set_up}; complete -C \"{line}\"'")
+    });
 }

@@ -133,7 +133,7 @@ fn a_misspelt_file_is_named_under_the_flag_too() {
             "",
         )
         .gets("wrong answer")
-        .shows(clue);
+        .shows("write nim.ans, but --files names nim.in and nim.out.");
 }
 
 #[test]

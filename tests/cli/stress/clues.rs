@@ -19,8 +19,14 @@ fn a_leftover_freopen_is_named_first() {
             "--files route.in,route.out",
         ),
         (writes("b") + &reads("a"), "--files a,b"),
-        (reads("input.txt"), "it can read input.txt."),
-        (writes("output.txt"), "output.txt is taken as its output"),
+        (
+            reads("input.txt"),
+            "it can read input.txt. Read standard input.",
+        ),
+        (
+            writes("output.txt"),
+            "output.txt is taken as its output. Write standard output.",
+        ),
     ] {
         let report = stress_fib(&opening, "")
             .exits(1)

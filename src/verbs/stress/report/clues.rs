@@ -27,10 +27,14 @@ pub fn line(clue: &Clue, setup: &Setup) -> String {
 fn about_files(guess: &Guess, setup: &Setup) -> String {
     let judges = setup.judges_files.as_ref().filter(|_| setup.is_source());
     let Some(FileNames { input, output }) = judges else {
-        return format!("It passes this input if {guess}. {}", with_the_flag(guess));
+        return format!("It passes this input if {guess}. {}", mend(guess));
     };
     // `--files` with other names would only hide a fault that costs every point.
-    let wanted = format!(", but a judge's files are {input} and {output}.");
+    let wanted = if setup.has_only_the_files {
+        format!(", but --files names {input} and {output}.")
+    } else {
+        format!(", but a judge's files are {input} and {output}.")
+    };
     let (read, written) = match guess {
         Guess::Input(name) if name == input => (input.as_str(), "standard output"),
         Guess::Output(name) if name == output => ("standard input", output.as_str()),
@@ -47,13 +51,14 @@ fn about_files(guess: &Guess, setup: &Setup) -> String {
     )
 }
 
-fn with_the_flag(guess: &Guess) -> String {
+/// `--files` takes two names, so it is no mend for a program with one file.
+fn mend(guess: &Guess) -> String {
     match guess {
         Guess::Files(FileNames { input, output }) => {
             format!("Use the standard streams, or --files {input},{output}")
         }
-        Guess::Input(_) => "Read standard input, or use --files.".into(),
-        Guess::Output(_) => "Write standard output, or use --files.".into(),
+        Guess::Input(_) => "Read standard input.".into(),
+        Guess::Output(_) => "Write standard output.".into(),
         Guess::Streams => "Use the files, or leave out --files.".into(),
     }
 }

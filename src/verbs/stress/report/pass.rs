@@ -61,8 +61,14 @@ impl Report<'_> {
             }
             Ending::Complete => {
                 let max = abridge(&self.options.max);
+                // The checked build gets only some of the inputs.
+                let scope = if self.setup.has_checked_build() {
+                    " for the judge's build"
+                } else {
+                    ""
+                };
                 Some(format!(
-                    "The pass is complete: every input under --max {max} was tried."
+                    "The pass is complete{scope}: every input under --max {max} was tried."
                 ))
             }
         }

@@ -285,8 +285,12 @@ fn a_misspelt_file_is_named_although_the_program_waits_for_a_key_or_has_the_flag
                 call.source_text = format!("'{reads}' '{writes}'").leak();
                 call.asks_for_files = asks_for_files;
             });
-            let clue =
-                format!("read {reads} and write {writes}, but a judge's files are nim.in and");
+            let whose = if asks_for_files {
+                "--files names"
+            } else {
+                "a judge's files are"
+            };
+            let clue = format!("read {reads} and write {writes}, but {whose} nim.in and");
             call.stress::<NimRange>(|_| PASS).shows(&clue);
         }
     }
@@ -392,11 +396,11 @@ fn after_a_clue_about_files_a_replay_asks_for_them_only_if_the_streams_pass_its_
 fn a_source_that_is_held_to_the_files_is_told_of_its_streams_and_not_offered_them() {
     let held =
         |plumbing, starved| source(plumbing, starved).with(|call| call.asks_for_files = true);
-    let judges = ", but a judge's files are nim.in and nim.out.";
+    let named = ", but --files names nim.in and nim.out.";
     for starved in [Act::Crash, Act::Print(""), LUCKY, HANG] {
         held(STREAMS, starved)
             .stress::<NimRange>(|_| PASS)
-            .shows(&format!("if it gets the standard streams{judges}"))
+            .shows(&format!("if it gets the standard streams{named}"))
             .shows("(0 points)")
             .shows(" --files ");
         held(STREAMS, starved)
@@ -409,7 +413,7 @@ fn a_source_that_is_held_to_the_files_is_told_of_its_streams_and_not_offered_the
     };
     held(plumbing, Act::Crash)
         .stress::<NimRange>(|_| PASS)
-        .shows(&format!("reads nim.in and writes standard output{judges}"))
+        .shows(&format!("reads nim.in and writes standard output{named}"))
         .hides("neither");
 }
 

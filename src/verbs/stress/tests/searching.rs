@@ -81,7 +81,11 @@ fn enough_runs_try_every_input_and_say_so() {
     call(1000, 999)
         .fib(|_, _| PASS)
         .passes(999)
-        .shows("complete");
+        .shows("complete: every input");
+    call(1000, 999)
+        .with(|call| call.is_source = true)
+        .fib(|_, _| PASS)
+        .shows("complete for the judge's build: every input");
     call(1000, 998)
         .fib(|_, _| PASS)
         .passes(998)
