@@ -77,36 +77,44 @@ pub fn write_suite(folder: &Path, seed: u64, pairs: &[Pair]) -> Result<()> {
         .flat_map(|pair| files_of(&pair.test, folder, &pair.name));
     let (present, missing): (Vec<_>, Vec<_>) = files.partition(|file| is_taken(&file.path));
     let drafts_folder = folder_for_drafts(folder, seed);
-    let was_cut_short = drafts_folder.is_dir();
-    let is_finished = missing.is_empty() && !was_cut_short;
-    for file in &present {
-        if is_finished || !file.is_in_place() {
-            let name = file.path.display();
-            bail!("{name} already exists, so nothing was written");
-        }
-    }
 
-    let drafts = draft_all(&missing, &drafts_folder);
-    if drafts.is_err() && !was_cut_short {
-        let _ = fs::remove_dir(&drafts_folder);
+    let is_finished = missing.is_empty() && !drafts_folder.is_dir();
+    if let Some(file) = first_in_the_way(&present, is_finished) {
+        let name = file.path.display();
+        bail!("{name} already exists, so nothing was written");
     }
-    // Another call may be writing this suite too, and may have counted on any file that is in
-    // place. So none is taken back, and all that matters is whether they are there in the end.
-    if let Err(error) = drafts.and_then(place_all)
-        && !missing.iter().all(Wanted::is_in_place)
-    {
-        return Err(error);
-    }
-    for seed in unfinished_seeds(folder) {
-        let _ = fs::remove_dir_all(folder_for_drafts(folder, seed));
-    }
+    write_all(&missing, &drafts_folder)?;
+    remove_all_drafts(folder);
     Ok(())
 }
 
-/// Drafts all the files, or none.
+/// A suite that is not finished may keep the files that hold the right bytes.
+fn first_in_the_way<'a>(present: &'a [Wanted], is_finished: bool) -> Option<&'a Wanted<'a>> {
+    if is_finished {
+        return present.first();
+    }
+    present.iter().find(|file| !file.is_in_place())
+}
+
+/// Another call may be writing this suite too, and may have counted on any file that is in place.
+/// So none is taken back, and all that matters is whether they are there in the end.
+fn write_all(files: &[Wanted], drafts_folder: &Path) -> Result<()> {
+    let written = draft_all(files, drafts_folder).and_then(place_all);
+    if written.is_err() && files.iter().all(Wanted::is_in_place) {
+        return Ok(());
+    }
+    written
+}
+
+/// Drafts all the files, or leaves things as they were.
 fn draft_all<'a>(files: &'a [Wanted], folder: &Path) -> Result<Vec<Draft<'a>>> {
+    let was_cut_short = folder.is_dir();
     create_folder(folder)?;
-    files.iter().map(|file| file.draft_in(folder)).collect()
+    let drafts: Result<_> = files.iter().map(|file| file.draft_in(folder)).collect();
+    if drafts.is_err() && !was_cut_short {
+        let _ = fs::remove_dir(folder);
+    }
+    drafts
 }
 
 fn place_all(drafts: Vec<Draft>) -> Result<()> {
@@ -119,6 +127,12 @@ fn place_all(drafts: Vec<Draft>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn remove_all_drafts(suite: &Path) {
+    for seed in unfinished_seeds(suite) {
+        let _ = fs::remove_dir_all(folder_for_drafts(suite, seed));
+    }
 }
 
 fn folder_for_drafts(suite: &Path, seed: u64) -> PathBuf {
