@@ -149,11 +149,19 @@ fn nim_range_with_the_later_seeds() {
     simulate::<NimRange>(Scenario::draw::<NimRange>, 1200..1400, NIM_RANGE_BOUNDS);
 }
 
-/// Few seeds draw a program whose failing case passes alone, and that gets a clue about files.
+/// The failing case passes alone, but the clue about files is the only one that is given. Few seeds
+/// draw such a program.
 #[test]
 fn nim_range_with_two_true_clues() {
-    let seeds = [13922, 14235].into_iter();
-    simulate::<NimRange>(Scenario::draw::<NimRange>, seeds, NIM_RANGE_BOUNDS);
+    for scenario in Scenario::needing_a_file_for_two_cases() {
+        let call = &scenario.call;
+        call.stress::<NimRange>(|launch| scenario.act(launch))
+            .shows("Input:\n  2\n  1\n  1\n")
+            .shows("Found on run 2 ")
+            .shows("passes this input if")
+            .hides("the only case");
+        check::<NimRange>(&scenario, &[], &syllabus::<NimRange>(call, &[]));
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::judge::Build;
 use crate::verbs::stress::tests::call::{Call, USUAL};
 use crate::verbs::stress::tests::fake::{Act, ENDLESS, ERR, HANG, Launch, Mishap, PASS};
-use crate::verbs::stress::tests::plumbing::{NIM_FILES, Place, Plumbing};
+use crate::verbs::stress::tests::plumbing::{EITHER_TO_FILE, NIM_FILES, Place, Plumbing};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -187,6 +187,40 @@ impl Scenario {
         };
         scenario.faults.insert(0, fault);
         scenario
+    }
+
+    /// Two `nim-range` programs that pass one case, but need nim.in for an input of two.
+    pub fn needing_a_file_for_two_cases() -> [Self; 2] {
+        let call = Call {
+            // Every case is then n = 1, whose answer is 1.
+            max: Some(1),
+            runs: Some(20),
+            source_text: "'nim.in' 'nim.out'",
+            ..USUAL
+        };
+        let command = Self {
+            call: call.with(|call| {
+                call.plumbing = Plumbing {
+                    stray: "1",
+                    ..EITHER_TO_FILE
+                }
+            }),
+            faults: Vec::new(),
+        };
+        let source = Self {
+            call: call.with(|call| {
+                call.is_source = true;
+                call.plumbing.reads = Place::Either("nim.in");
+            }),
+            faults: vec![Fault {
+                act: ERR,
+                build: None,
+                with_a_file: Some(false),
+                inputs: Inputs::LaterFrom(1),
+                occasion: Occasion::Always,
+            }],
+        };
+        [command, source]
     }
 
     /// Each mishap, with its step. Most come just around one of the `turns`, where a new kind of
