@@ -75,7 +75,7 @@ fn fingerprint(texts: impl Iterator<Item = String>) -> u64 {
 }
 
 /// These record bytes, not a truth: they fail on a machine that gives a seed another meaning. A
-/// change to the cases may record them anew.
+/// change to the cases may record them anew, but must then raise the version in `Cargo.toml`.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
     let fingerprints = GAMES
@@ -168,7 +168,8 @@ fn contents(folder: &Folder, suite: &str) -> Vec<(String, String)> {
     folder.list(suite).into_iter().map(with_text).collect()
 }
 
-/// As above, a record of bytes: here of the names and the files of each game's suite.
+/// As above, a record of bytes: here of the names and the files of each game's suite. New
+/// ones need a new version too.
 #[test]
 fn a_seed_gives_the_same_suite_everywhere() {
     let fingerprints = GAMES.map(|game| {
