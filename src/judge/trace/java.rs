@@ -8,7 +8,7 @@
 //!     at Main.read(Main.java:4)
 //! ```
 
-use super::{LINES_OF_A_CAUSE, holds, position};
+use super::{holds, position, stretch_and_line};
 
 pub const UNCAUGHT: &str = "Exception in thread";
 const LIBRARY_PACKAGES: [&str; 4] = ["java.", "javax.", "jdk.", "sun."];
@@ -39,13 +39,11 @@ pub fn cause(lines: &[&[u8]]) -> Option<Vec<usize>> {
     let heading = lines[..outermost]
         .iter()
         .rposition(|line| !is_a_frame(line))?;
+    // A deeper cause may have no frames of the user's but those that it shares with this one.
+    let deeper = (outermost..lines.len()).rfind(|&index| lines[index].starts_with(b"Caused by:"));
     // This is the exception that wraps it, or the start of its own message if that has more lines.
-    let earlier = lines[..heading]
-        .iter()
-        .rposition(|line| names_an_exception(line));
-    // That line and the gap after it take two.
-    let stretch = heading..heading + LINES_OF_A_CAUSE - 2;
-    Some(stretch.chain(earlier).collect())
+    let earlier = (0..heading).rfind(|&index| names_an_exception(lines[index]));
+    Some(stretch_and_line(heading, deeper.or(earlier)))
 }
 
 fn is_a_frame(line: &[u8]) -> bool {

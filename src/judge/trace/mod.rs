@@ -3,15 +3,16 @@
 mod java;
 mod python;
 
-const FIRST_LINES: usize = 2;
-const LINES_OF_A_CAUSE: usize = 7;
-const LAST_LINES: usize = 4;
-/// This much of the end is shown if the cause is not known, as it is most often there.
+/// With a gap after the start and one after the cause, an excerpt has 12 lines at most.
+const LINES_AT_EACH_END: usize = 2;
+const LINES_OF_A_CAUSE: usize = 6;
+/// The end gets all the room if the cause is not known, as it is most often there.
 const LAST_WORDS: usize = 9;
 
 /// A line with one of these says why a program died, whatever it printed before.
-const CAUSES: [&str; 4] = [
+const CAUSES: [&str; 5] = [
     java::UNCAUGHT,
+    "java.lang.",
     "Sanitizer: ",
     ": runtime error: ",
     "panicked at",
@@ -35,8 +36,8 @@ impl<'a> Trace<'a> {
     pub fn excerpt(&self) -> Vec<usize> {
         let length = self.lines.len();
         let mut excerpt = self.cause();
-        excerpt.extend(0..FIRST_LINES);
-        excerpt.extend(length.saturating_sub(LAST_LINES)..length);
+        excerpt.extend(0..LINES_AT_EACH_END);
+        excerpt.extend(length.saturating_sub(LINES_AT_EACH_END)..length);
         excerpt
     }
 
@@ -46,17 +47,25 @@ impl<'a> Trace<'a> {
         if let Some(cause) = java::cause(lines) {
             return cause;
         }
-        let last_words = lines.len().saturating_sub(LAST_WORDS);
-        let first = match python::innermost_frame(lines) {
+        let last_words = lines.len().saturating_sub(LAST_WORDS)..lines.len();
+        if let Some(frame) = python::innermost_frame(lines) {
             // Its callers come before it, and get the room that is left.
-            Some(frame) => frame.min(last_words),
-            None => lines
-                .iter()
-                .position(|line| is_a_cause(line))
-                .unwrap_or(last_words),
-        };
-        (first..first + LINES_OF_A_CAUSE).collect()
+            if last_words.contains(&frame) {
+                return last_words.collect();
+            }
+            return python::cause(lines, frame);
+        }
+        match lines.iter().position(|line| is_a_cause(line)) {
+            Some(first) => (first..first + LINES_OF_A_CAUSE).collect(),
+            None => last_words.collect(),
+        }
     }
+}
+
+/// The lines from `first` on, and one that stands apart. With its gap, that one takes two lines.
+fn stretch_and_line(first: usize, apart: Option<usize>) -> Vec<usize> {
+    let stretch = first..first + LINES_OF_A_CAUSE - 2;
+    stretch.chain(apart).collect()
 }
 
 fn is_a_cause(line: &[u8]) -> bool {

@@ -11,6 +11,8 @@
 
 use std::path::Path;
 
+use super::stretch_and_line;
+
 /// Every Python has this file in its library.
 const LANDMARK: &str = "encodings/aliases.py";
 const INSTALLED_PACKAGES: [&str; 2] = ["site-packages", "dist-packages"];
@@ -30,7 +32,7 @@ pub fn without_noise(lines: Vec<&[u8]>) -> Vec<&[u8]> {
         frame = match file_of_a_frame(line) {
             Some(file) if is_the_librarys(file) => Frame::Librarys,
             Some(_) => Frame::Users,
-            None if line.starts_with(b"  ") => frame,
+            None if is_indented(line) => frame,
             None => Frame::None,
         };
         let is_noise = match frame {
@@ -49,6 +51,16 @@ pub fn without_noise(lines: Vec<&[u8]>) -> Vec<&[u8]> {
 pub fn innermost_frame(lines: &[&[u8]]) -> Option<usize> {
     let is_in_a_file = |line| file_of_a_frame(line).is_some_and(|file| !file.starts_with('<'));
     lines.iter().copied().rposition(is_in_a_file)
+}
+
+/// A frame may quote many lines of code before its exception comes.
+pub fn cause(lines: &[&[u8]], frame: usize) -> Vec<usize> {
+    let exception = (frame..lines.len()).find(|&index| !is_indented(lines[index]));
+    stretch_and_line(frame, exception)
+}
+
+fn is_indented(line: &[u8]) -> bool {
+    line.starts_with(b"  ")
 }
 
 fn file_of_a_frame(line: &[u8]) -> Option<&str> {

@@ -118,7 +118,7 @@ mod tests {
         for part in ["debug 1\n", cause, "at 1\n", "at 1000\n"] {
             assert!(shown.contains(part), "{shown}");
         }
-        assert!(shown.lines().count() <= 15);
+        assert!(shown.lines().count() <= 12);
     }
 
     /// The `trace` is shown after any debugging, and with or without more of it afterwards.
@@ -129,7 +129,7 @@ mod tests {
                 let shown = errors([&before, trace, &after].concat().as_bytes(), None);
                 assert!(wanted.iter().all(|part| shown.contains(part)), "{shown}");
                 assert!(!unwanted.iter().any(|part| shown.contains(part)), "{shown}");
-                assert!(shown.lines().count() <= 15, "{shown}");
+                assert!(shown.lines().count() <= 12, "{shown}");
             }
         }
     }
@@ -158,7 +158,10 @@ mod tests {
                 assert_shown(&trace, &["Oops", "java.java:4"], &["Formatter", "sun."]);
             }
             assert_shown(&format!("{wrapper}Oops\n{frames}"), &["Outer"], &[]);
+            let shared = format!("Outer\n{frames}Caused by: Oops\n{library}\t... 4 more\n");
+            assert_shown(&shared, &["Oops", "java.java:4"], &[]);
         }
+        assert_shown(&format!("java.lang.OopsError\n{library}"), &["Oops"], &[]);
     }
 
     #[test]
@@ -190,6 +193,8 @@ mod tests {
                 assert_shown(&trace, &wanted, &["decoder", "frozen", "sorted", "^"]);
             }
         }
+        let long_statement = frame("a.py") + &repeated("    argument", 9);
+        assert_shown(&(long_statement + "Oops\n"), &["line 3", "Oops"], &[]);
     }
 
     #[test]
