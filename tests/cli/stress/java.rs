@@ -180,7 +180,9 @@ fn a_recursion_that_never_ends_gets_its_error_and_its_line() {
         static long term(int k) { return term(k - 1) + term(k - 2); }
         public static void main(String[] words) { System.out.println(term(2)); }
     }";
-    stress(&Folder::new(), CALL, "A.java", text)
+    // The larger the stack, the more memory a search through it would take.
+    let call = format!("{CALL} --memory-limit 256");
+    stress(&Folder::new(), &call, "A.java", text)
         .gets("runtime error")
         .shows("StackOverflowError")
         .shows("(A.java:2)");
