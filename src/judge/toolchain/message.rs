@@ -213,7 +213,8 @@ mod tests {
     #[test]
     fn no_noise_hides_the_cause_or_opens_the_excerpt_inside_a_quotation() {
         let undefined = "a.c:(.text+0x1e): undefined reference to `max'\n";
-        let of_a_mac = "Undefined symbols for architecture arm64:\n  \"_max\", referenced from:\n      _main\n";
+        let of_a_mac = "Undefined symbols for architecture arm64:\n  \
+                        \"_max\", referenced from:\n      _main\n";
         for (cause, closing) in [
             ("a.c:9:1: error: expected ';'\n", ""),
             (

@@ -3,7 +3,7 @@
 mod java;
 mod python;
 
-/// With a gap after the start and one after the cause, an excerpt has 12 lines at most.
+// With a gap after the start and one after the cause, an excerpt has 12 lines at most.
 const LINES_AT_EACH_END: usize = 2;
 const LINES_OF_A_CAUSE: usize = 6;
 /// The end gets all the room if the cause is not known, as it is most often there.

@@ -163,7 +163,7 @@ impl Session<'_> {
         findings.step = Step::Explaining;
         let first = &findings.attempt.failures[0];
         let is_early = findings.attempt.passed <= LUCKY_PASSES && first.is_the_judges();
-        // Guesses may hang, so they get an inquiry of their own, and leave the later clues their time.
+        // Guesses may hang. With an inquiry of their own, they leave the later clues their time.
         if is_early && let Some(clue) = Inquiry::new(inquiry.referee).files::<G>(first)? {
             // The input is not what makes it fail, so a smaller one would tell no more.
             findings.clues.push(clue);
