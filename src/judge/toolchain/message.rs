@@ -83,8 +83,8 @@ fn is_carets(line: &str) -> bool {
 /// The word must stand by itself, and not within a warning. An assembler gives it a capital.
 fn is_an_error(line: &str) -> bool {
     let line = line.to_ascii_lowercase();
-    match line.split_once(" error: ") {
-        Some((opening, _)) => !is_a_remark(opening),
+    match line.find(" error: ") {
+        Some(space) => !is_a_remark(&line[..=space]),
         None => line.starts_with("error: ") || line.starts_with("error["),
     }
 }
@@ -95,7 +95,7 @@ fn is_a_failed_link(error: &str) -> bool {
 
 /// A warning or a note, as GCC and clang word them.
 pub(super) fn is_a_remark(line: &str) -> bool {
-    line.contains(": note:") || line.contains(": warning:")
+    line.contains(": note: ") || line.contains(": warning: ")
 }
 
 /// Carets and suggested code have no colon, and a note belongs to the message before it.

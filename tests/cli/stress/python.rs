@@ -107,8 +107,8 @@ print(*range(50), sep='\\n', file=sys.stderr)
 def one(n): return other(n - 1) if n else mine.pick()
 def other(n): return one(n)
 one(20)";
+    folder.write("a.py", text);
     for call in ["fib stress", "fib stress --save . -- python3 -B"] {
-        folder.write("a.py", text);
         folder
             .run(&format!("{call} a.py"), "")
             .gets("runtime error")

@@ -301,14 +301,16 @@ fn the_stack_is_blamed_for_a_memory_limit_only_if_half_of_it_overflows_twice() {
 fn guesses_that_hang_leave_the_checked_build_its_time() {
     for names in 0..9 {
         let quoted: String = (0..names).map(|name| format!("'{name}.txt' ")).collect();
-        let call = SOURCE.with(|call| call.source_text = quoted.leak());
-        call.with(|call| call.start_up = 0.3)
-            .fib(|_, launch| match launch.build {
-                Build::Judge => HANG,
-                Build::Checked => Act::Overflow,
-            })
-            .shows("time limit")
-            .shows("reports undefined behaviour");
+        let call = SOURCE.with(|call| {
+            call.source_text = quoted.leak();
+            call.start_up = 0.3;
+        });
+        call.fib(|_, launch| match launch.build {
+            Build::Judge => HANG,
+            Build::Checked => Act::Overflow,
+        })
+        .shows("time limit")
+        .shows("reports undefined behaviour");
     }
 }
 
